@@ -1,0 +1,1 @@
+"""Problem types, the backend interface, the registry and the backends."""

@@ -1,0 +1,90 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
+# cython: infer_types=True
+"""A path puzzle's graph as flat arrays, for the compiled loops.
+
+Vertices are the open cells in reading order. The arcs out of vertex v are first[v] to
+first[v + 1] - 1; arc a leads to target[a], and twin[a] is the arc that leads back.
+"""
+
+from array import array
+from collections.abc import Sequence
+from typing import Any
+
+import cython
+from cython import declare
+from cython import int as i32
+
+Ints = cython.typedef(cython.int[::1])  # type: Any
+Bytes = cython.typedef(cython.uchar[::1])  # type: Any
+
+NO_END = -1
+ANY_END = 2
+
+
+def zeros(size: int) -> Any:
+    return array("i", bytes(4 * size))
+
+
+@cython.final
+@cython.cclass
+class Adjacency:
+    """With `ends` a colour or ANY_END, a last vertex is joined to each cell that may end a route."""
+
+    cells = declare(object, visibility="readonly")
+    colour = declare(object, visibility="readonly")
+    first = declare(object, visibility="readonly")
+    target = declare(object, visibility="readonly")
+    twin = declare(object, visibility="readonly")
+    start = declare(i32, visibility="readonly")
+
+    def __init__(self, rows: Sequence[str], moves: Sequence[tuple[int, int]], ends: i32) -> None:
+        width: i32 = len(rows[0])
+        height: i32 = len(rows)
+        marks: Bytes = bytearray("".join(rows).encode())
+        vertex_at: Ints = zeros(width * height)
+        self.cells, self.start = [], 0
+        size: i32 = 0
+        for place in range(width * height):
+            vertex_at[place] = -1 if marks[place] == 35 else size
+            if marks[place] == 83:
+                self.start = size
+            if marks[place] != 35:
+                self.cells.append((place // width, place % width))
+                size += 1
+        steps: Ints = array("i", [part for move in moves for part in move])
+        move_count: i32 = len(moves)
+        self.colour, self.first = bytearray(size + 1), zeros(size + 2)
+        self.target, self.twin = zeros(size * (move_count + 2)), zeros(size * (move_count + 2))
+        colour: Bytes = self.colour
+        first: Ints = self.first
+        target: Ints = self.target
+        twin: Ints = self.twin
+        arcs: i32 = 0
+        for place in range(width * height):
+            vertex = vertex_at[place]
+            if vertex < 0:
+                continue
+            row, column = place // width, place % width
+            colour[vertex] = (row + column) % 2
+            for k in range(move_count):
+                r, c = row + steps[2 * k], column + steps[2 * k + 1]
+                if 0 <= r < height and 0 <= c < width and vertex_at[r * width + c] >= 0:
+                    other = target[arcs] = vertex_at[r * width + c]
+                    if other < vertex:
+                        back = first[other]
+                        while target[back] != vertex:
+                            back += 1
+                        twin[arcs], twin[back] = back, arcs
+                    arcs += 1
+            if vertex != self.start and (ends == 2 or ends == colour[vertex]):  # noqa: PLR1714
+                target[arcs] = size
+                arcs += 1
+            first[vertex + 1] = arcs
+        for vertex in range(size):
+            back = first[vertex + 1] - 1
+            if back >= first[vertex] and target[back] == size:
+                target[arcs] = vertex
+                twin[arcs], twin[back] = back, arcs
+                arcs += 1
+        first[size + 1] = arcs
+        colour[size] = ends == 0

@@ -1,0 +1,29 @@
+"""The ways in which a request can fail."""
+
+
+class GridwrightError(Exception):
+    """Base of every error that Gridwright raises on purpose."""
+
+
+class InputError(GridwrightError, ValueError):
+    """A file, board or option that cannot be used. The message gives the cause."""
+
+
+class BackendError(GridwrightError):
+    """A backend failed."""
+
+
+class WrongSolution(BackendError):
+    """A backend gave an answer that the checker rejects."""
+
+
+class OutOfBudget(GridwrightError):
+    """A search stopped before it had an answer."""
+
+
+class OutOfTime(OutOfBudget):
+    """The time limit passed."""
+
+
+class OutOfMemory(OutOfBudget):
+    """Going on would pass the memory budget."""

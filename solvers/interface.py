@@ -1,0 +1,115 @@
+"""What a backend is, and what it is given to work within."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from time import perf_counter
+from typing import Any, ClassVar, TypeVar
+
+from .errors import InputError, OutOfTime
+from .problems import Mosaic, Picture, Problem
+
+T = TypeVar("T")
+Solutions = Generator[Any, None, None]
+DEFAULT_MEMORY_MB = 2048
+
+
+class Run:
+    """One job's budget on the way in, and its counters on the way out."""
+
+    def __init__(
+        self,
+        timeout: float | None = None,
+        *,
+        limit: int | None = None,
+        seed: int = 0,
+        threads: int = 1,
+        memory_mb: int = DEFAULT_MEMORY_MB,
+    ) -> None:
+        if timeout is not None and not timeout >= 0:
+            raise InputError(f"the timeout must be a number of seconds, not {timeout}")
+        self.started = perf_counter()
+        self.deadline = float("inf") if timeout is None else self.started + timeout
+        self.limit = limit  # No more solutions than this will be asked for.
+        self.seed = seed
+        self.threads = threads
+        self.memory_mb = memory_mb  # For backends that can foresee what they will need.
+        self.counters: dict[str, int] = {}
+        self.build_seconds = 0.0
+        self.found = 0  # A lower bound on the count, which survives a timeout.
+        self.worker = ""  # Set by a backend that picks another, to name it.
+
+    @property
+    def seconds_left(self) -> float:
+        return self.deadline - perf_counter()
+
+    def check(self) -> None:
+        """Raise OutOfTime once the deadline has passed. Call it often."""
+        if perf_counter() >= self.deadline:
+            raise OutOfTime("out of time")
+
+    def watch(self, items: Iterable[T]) -> Iterator[T]:
+        """Pass items through, checking the deadline as they go."""
+        for number, item in enumerate(items):
+            if not number % 256:
+                self.check()
+            yield item
+
+    def model_built(self) -> None:
+        """Mark the moment when building ends and solving begins."""
+        self.build_seconds = perf_counter() - self.started
+
+
+class Backend:
+    """A solver. Set ``name`` and ``families``, and write ``solutions``; the rest is optional."""
+
+    name: ClassVar[str]
+    families: ClassVar[tuple[str, ...]]
+    # The values that each option takes, the default first. An empty tuple takes any text.
+    choices: ClassVar[dict[str, tuple[str, ...]]] = {}
+
+    def __init__(self, **options: str) -> None:
+        for option, value in options.items():
+            if option not in self.choices:
+                known = ", ".join(self.choices) or "none"
+                raise InputError(f"{self.name} has no option {option!r}; its options: {known}")
+            if self.choices[option] and value not in self.choices[option]:
+                known = ", ".join(self.choices[option])
+                raise InputError(f"{self.name}: {option} is one of {known}, not {value!r}")
+        defaults = {option: values[0] for option, values in self.choices.items() if values}
+        self.options = defaults | options
+        given = ",".join(f"{option}={value}" for option, value in options.items())
+        self.label = f"{self.name}:{given}" if given else self.name
+
+    def solutions(self, problem: Any, run: Run) -> Solutions:
+        """Yield every solution, calling ``run.check()`` often. Repeats are dropped later."""
+        raise NotImplementedError
+
+    def count(self, problem: Any, run: Run) -> int | None:
+        """Count faster than by listing, or return None. May stop on reaching ``run.limit``."""
+        return None
+
+    def needed_clues(
+        self, puzzle: Mosaic, answer: Picture, order: Sequence[int], run: Run
+    ) -> list[int] | None:
+        """Drop each clue in turn unless that admits a second answer, and return those kept.
+
+        ``order`` lists every clue of a unique puzzle, by its place in reading order. A backend
+        with no incremental way to do this returns None.
+        """
+        return None
+
+    def sample(self, problem: Any, below: Callable[[int], int], run: Run) -> Any:
+        """A uniformly random solution, or None; ``below(n)`` draws a number under n."""
+        raise InputError(f"the {self.label} backend cannot draw a random solution")
+
+    def takes(self, problem: Problem) -> bool:
+        return problem.family in self.families
+
+    def form(self) -> str:
+        """The library version or compiled form in use, for listings and stored results."""
+        return ""
+
+    @classmethod
+    def variants(cls) -> list[dict[str, str]]:
+        """The option sets that the cross-checks cover: the default, and each change alone."""
+        changes = [{key: value} for key, values in cls.choices.items() for value in values[1:]]
+        return [{}, *changes]

@@ -1,0 +1,60 @@
+"""A PySAT engine that stops when told to.
+
+CaDiCaL ignores ``interrupt``, and on the main thread PySAT answers Ctrl-C by jumping out of the
+C++ solver, which can corrupt it. So every engine searches on a helper thread, where PySAT leaves
+signals alone, in slices of conflicts sized to last a twentieth of a second.
+"""
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from time import perf_counter
+
+from pysat.solvers import Solver
+
+from ..interface import Run
+
+ENGINES = (
+    "minicard",
+    "cadical195",
+    "cadical153",
+    "glucose4",
+    "gluecard4",
+    "maplechrono",
+    "minisat22",
+)
+WITH_CARDINALITY = ("minicard", "gluecard4")
+SLICE_SECONDS = 0.05
+
+
+class Engine:
+    def __init__(self, name: str, run: Run) -> None:
+        self.owner = Solver(name=name)
+        self.solver = self.owner.solver  # Saves a call for each clause.
+        self.run = run
+        self.thread = ThreadPoolExecutor(1)
+        self.slice = 1000
+
+    def __enter__(self) -> "Engine":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.thread.shutdown()
+        self.owner.delete()
+
+    def add(self, clauses: Iterable[Sequence[int]]) -> None:
+        add_clause = self.solver.add_clause
+        for clause in clauses:
+            add_clause(clause)
+
+    def model(self, assumptions: Sequence[int] = ()) -> set[int] | None:
+        """The true variables of a model, or None if there is none."""
+        while True:
+            self.run.check()
+            began = perf_counter()
+            self.solver.conf_budget(self.slice)
+            satisfiable = self.thread.submit(self.solver.solve_limited, assumptions).result()
+            self.run.counters.update(self.solver.accum_stats())
+            if satisfiable is not None:
+                return {v for v in self.solver.get_model() or () if v > 0} if satisfiable else None
+            scale = min(2.0, SLICE_SECONDS / (perf_counter() - began))
+            self.slice = max(200, int(self.slice * scale))
