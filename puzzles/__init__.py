@@ -1,0 +1,1 @@
+"""What is done with a solver: explaining, generating, rating, reading and printing."""

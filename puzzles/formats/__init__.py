@@ -1,0 +1,71 @@
+"""Reads puzzles, telling the format from the contents."""
+
+import os
+import re
+import warnings
+from dataclasses import replace
+
+from ...solvers.errors import InputError
+from ...solvers.problems import Problem
+from ..entry import Entry
+from ..files import decode, display_name, read_bytes
+from .cells import LineError
+from .json_grids import json_entries
+from .text import text_entries
+
+JSON_OPENING = re.compile(r'\s*(\{\s*["\'}]|\[\s*([\[\]{"\']|(null|-?[\d.]+)\s*[,\]]))')
+
+
+def read_entries(path: str) -> list[Entry]:
+    name = display_name(path)
+    return parse_entries(decode(read_bytes(path), name), name)
+
+
+def parse_entries(text: str, name: str) -> list[Entry]:
+    try:
+        entries = list(json_entries(text) if JSON_OPENING.match(text) else text_entries(text))
+        if not entries:
+            raise LineError(1, "there is no puzzle here" if text.strip() else "the file is empty")
+    except LineError as error:
+        raise InputError(f"{name}, line {error.line}: {error}") from None
+    return [
+        replace(
+            entry,
+            name=name if len(entries) == 1 else f"{name} #{number}",
+            remarks=tuple(f"{name}, {remark}" for remark in entry.remarks),
+        )
+        for number, entry in enumerate(entries, 1)
+    ]
+
+
+def puzzles_of(entries: list[Entry]) -> list[Problem]:
+    for entry in entries:
+        for remark in entry.remarks:
+            warnings.warn(remark, stacklevel=3)
+    return [entry.puzzle for entry in entries]
+
+
+def only(puzzles: list[Problem], name: str) -> Problem:
+    if len(puzzles) > 1:
+        raise InputError(f"{name} holds {len(puzzles)} puzzles; use read_all for such a file")
+    return puzzles[0]
+
+
+def read_all(path: str | os.PathLike[str]) -> list[Problem]:
+    """Every puzzle in a file. A choice that the reader had to make comes as a warning."""
+    return puzzles_of(read_entries(os.fspath(path)))
+
+
+def read(path: str | os.PathLike[str]) -> Problem:
+    """The one puzzle in a file."""
+    return only(puzzles_of(read_entries(os.fspath(path))), os.fspath(path))
+
+
+def parse(text: str) -> Problem:
+    r"""The one puzzle in a string, in any format that a file may have.
+
+    >>> parse("1,,2\n,3,").rows
+    ('1.2', '.3.')
+    """
+    data = text.encode("utf-8", "replace")
+    return only(puzzles_of(parse_entries(decode(data, "the text"), "the text")), "the text")

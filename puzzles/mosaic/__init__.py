@@ -1,0 +1,1 @@
+"""Mosaic: the rules of deduction, and the grading, explaining and generating built on them."""

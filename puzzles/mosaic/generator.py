@@ -1,0 +1,163 @@
+"""Makes a Mosaic of an exact grade. Every choice made here is part of what a seed means."""
+
+from collections.abc import Iterator
+from math import isqrt
+
+from ...solvers.errors import BackendError, InputError
+from ...solvers.interface import Backend, Run
+from ...solvers.jobs import needed_clues, settled
+from ...solvers.problems import Mosaic, Picture, cut_rows
+from ..chance import Chance
+from ..entry import Entry
+from ..request import MOSAIC_GRADES, Request
+from .deduction import AS_BITS, OVERLAP, SINGLE, SUPPOSE, Deduction
+from .repair import flipped, repaired
+
+EXPERT = SUPPOSE + 1
+AS_MARKS = bytes.maketrans(b"\0\1", b".#")
+REDRAWS = 4
+ROUGHENING = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48)
+PATCH_CELLS = 16
+
+
+def make_mosaic(request: Request, seed: str, chance: Chance, solver: Backend, run: Run) -> Entry:
+    grade = str(request.difficulty)
+    if request.size == "3x3" and grade == "expert":
+        raise InputError("no 3x3 Mosaic is expert: logic finishes every one; try 5x5 or larger")
+    maker = Maker(request, chance, solver, run)
+    for picture in maker.given_pictures() if request.picture else maker.random_pictures():
+        if puzzle := maker.stripped(picture):
+            answer = maker.as_rows(picture)
+            changed = tuple(
+                (r, c)
+                for r, row in enumerate(request.picture or ())
+                for c, mark in enumerate(row)
+                if mark != answer[r][c]
+            )
+            return Entry(
+                puzzle=puzzle, seed=seed, difficulty=grade, solution=answer, changed=changed
+            )
+    if request.picture:
+        advice = "leave out --exact, or " * request.exact + "try another size or difficulty"
+        raise InputError(f"every puzzle tried from this picture was easier than {grade}; {advice}")
+    raise InputError(
+        f"no {grade} {request.size} puzzle turned up in {maker.attempts:,} tries; "
+        "try a larger size, a density nearer 0.5, or an easier difficulty"
+    )
+
+
+class Maker:
+    """A picture here is bytes, one to a cell, 1 for black."""
+
+    def __init__(self, request: Request, chance: Chance, solver: Backend, run: Run) -> None:
+        self.request, self.chance, self.solver, self.run = request, chance, solver, run
+        self.width, self.cells = request.width, request.width * request.height
+        self.strength = MOSAIC_GRADES.index(str(request.difficulty))
+        self.attempts = 0
+
+    def as_rows(self, picture: bytes) -> Picture:
+        return cut_rows(picture.translate(AS_MARKS).decode(), self.width)
+
+    def rules_for(self, picture: bytes) -> Deduction:
+        return Deduction(self.width, picture, self.run.check)
+
+    def is_unique(self, rules: Deduction, clues: list[int] | range) -> bool:
+        puzzle = Mosaic(cut_rows(rules.marks(clues), self.width))
+        return settled("check", puzzle, self.solver, self.run).status == "unique"
+
+    def works(self, picture: bytes) -> bool:
+        """Whether, with every clue shown, the picture is unique and no harder than asked."""
+        rules, everything = self.rules_for(picture), range(self.cells)
+        if self.strength == EXPERT:
+            return self.is_unique(rules, everything)
+        return not rules.unsettled(everything, self.strength)
+
+    def repaired(self, picture: bytes, carefully: bool) -> bytes:
+        strength = min(self.strength, SUPPOSE)
+        return repaired(picture, self.width, strength, self.works, carefully, self.chance, self.run)
+
+    def random_pictures(self) -> Iterator[bytes]:
+        black = round(self.request.density * 256)
+        shade = b"\1" * black + b"\0" * (256 - black)
+        for _ in range(max(3, min(1500, 60_000 // self.cells))):
+            for _ in range(REDRAWS):
+                picture = self.chance.octets(self.cells).translate(shade)
+                if self.works(picture):
+                    break
+            else:
+                # Long narrow boards are hardly ever right by luck.
+                picture = self.repaired(picture, carefully=False)
+            yield picture
+
+    def given_pictures(self) -> Iterator[bytes]:
+        """The picture as near to itself as will work, then with more and more cells changed."""
+        picture = "".join(self.request.picture or ()).encode().translate(AS_BITS)
+        if not self.works(picture):
+            if self.request.exact:
+                unique = self.is_unique(self.rules_for(picture), range(self.cells))
+                trouble = (
+                    f"is harder than {self.request.difficulty}"
+                    if unique
+                    else "shares its clues with another"
+                )
+                raise InputError(
+                    f"this picture {trouble} even with every clue shown, so it cannot be kept "
+                    "exact; leave out --exact to let a few cells change"
+                )
+            picture = self.repaired(picture, carefully=True)
+        tries = max(2, min(60, 20_000 // self.cells))
+        yield from [picture] * (3 * tries)
+        for flips in () if self.request.exact else ROUGHENING:
+            for _ in range(tries):
+                # Hard logic needs an irregular patch, so the changes lie close together.
+                if self.works(rough := flipped(picture, self.patch(flips))):
+                    yield rough
+
+    def patch(self, flips: int) -> list[int]:
+        width, height = (min(2 + isqrt(2 * flips), n) for n in (self.width, self.request.height))
+        left = self.chance.below(self.width - width + 1)
+        top = self.chance.below(self.request.height - height + 1)
+        cells = [(top + r) * self.width + left + c for r in range(height) for c in range(width)]
+        return self.chance.shuffled(cells)[:flips]
+
+    def stripped(self, picture: bytes) -> Mosaic | None:
+        """A minimal puzzle for the picture, if this try comes out at the grade."""
+        self.attempts += 1
+        self.run.check()
+        rules = self.rules_for(picture)
+        if self.strength == SINGLE:
+            given = self.request.picture is not None
+            order = self.chance.shuffled(range(self.cells)) if given else range(self.cells)
+            clues = rules.strip(rules.chain(order)[::-1], SINGLE)
+        else:
+            clues = self.patchwork(0, 0, self.request.height, self.width)
+            # The cheap rules go first, and leave the costly test only two clues in five.
+            if not rules.unsettled(clues, OVERLAP):
+                clues = rules.strip(clues, OVERLAP)
+            if self.strength == SUPPOSE:
+                clues = rules.strip(clues, SUPPOSE)
+            elif self.strength == EXPERT:
+                start = Mosaic(cut_rows(rules.marks(clues), self.width))
+                clues = needed_clues(start, self.as_rows(picture), clues, self.solver, self.run)
+            if not rules.unsettled(clues, self.strength - 1):
+                return None
+        # For expert, the backend has just proved every removal.
+        if self.strength != EXPERT and not self.is_unique(rules, clues):
+            raise BackendError(
+                f"{self.solver.label} denies that a puzzle solved by logic is unique"
+            )
+        return Mosaic(cut_rows(rules.marks(clues), self.width))
+
+    def patchwork(self, top: int, left: int, height: int, width: int) -> list[int]:
+        """A random order that keeps neighbours together, which makes stripping by halves local."""
+        if height * width <= PATCH_CELLS:
+            rows = range(top * self.width + left, (top + height) * self.width, self.width)
+            return self.chance.shuffled([at + c for at in rows for c in range(width)])
+        if height > width:
+            half = height // 2
+            halves = [(top, left, half, width), (top + half, left, height - half, width)]
+        else:
+            half = width // 2
+            halves = [(top, left, height, half), (top, left + half, height, width - half)]
+        first = self.chance.below(2)
+        return self.patchwork(*halves[first]) + self.patchwork(*halves[1 - first])

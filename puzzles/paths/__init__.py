@@ -1,0 +1,1 @@
+"""Grid Paint and Knight Hop: positions, rating, explaining and dealing."""

@@ -1,0 +1,132 @@
+"""Deals path boards. Every choice made here is part of what a seed means.
+
+Small boards are drawn at random until one fits, so all that fit are equally likely. Large boards
+hardly ever fit by luck, so they are built around a route.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import comb
+
+from ...solvers.adjacency import NO_END, Adjacency
+from ...solvers.errors import InputError
+from ...solvers.interface import Backend, Run
+from ...solvers.jobs import capped_count, checked, settled
+from ...solvers.problems import MOVES, PathPuzzle, Route, cut_rows
+from ..chance import Chance
+from ..entry import Entry
+from ..plain_text import plural
+from ..request import Request
+from .grades import CAP, ROUTES_FOR, grade_for
+from .position import decisions
+from .walk import Walk
+
+MOST_CELLS_DRAWN = 36
+DRAWS = 1500
+CELLS_PER_WALL = 8
+CELLS_PER_DECISION = 20
+Candidate = tuple[PathPuzzle, Route | None]
+
+
+def deal(request: Request, seed: str, chance: Chance, solver: Backend, run: Run) -> Entry:
+    dealer = Dealer(request, chance, run)
+    corridor = None
+    for puzzle, known_route in dealer.candidates():
+        routes = capped_count(puzzle, solver, run, min(dealer.most + 1, CAP))
+        if not dealer.fewest <= routes <= dealer.most:
+            continue
+        route = known_route or settled("solve", puzzle, solver, run).solution
+        entry = Entry(
+            puzzle=puzzle,
+            seed=seed,
+            difficulty=str(grade_for(routes)),
+            solution=checked(puzzle, route, solver) if known_route else route,
+        )
+        wanted = 1 + len(route) // CELLS_PER_DECISION
+        if not request.unique or decisions(puzzle, route, wanted) >= wanted:
+            return entry
+        # A board with few real choices is given only where the size or the walls allow no better.
+        corridor = corridor or entry
+    if corridor:
+        return corridor
+    raise InputError(dealer.refusal())
+
+
+class Dealer:
+    def __init__(self, request: Request, chance: Chance, run: Run) -> None:
+        self.request, self.chance, self.run = request, chance, run
+        self.width, self.cells = request.width, request.width * request.height
+        self.walls = self.cells // CELLS_PER_WALL if request.walls is None else request.walls
+        grade_range = ROUTES_FOR.get(str(request.difficulty), (1, CAP))
+        self.fewest, self.most = (1, 1) if request.unique else grade_range
+        self.tried_all = False
+        self.nearest = self.cells
+
+    def candidates(self) -> Iterator[Candidate]:
+        if self.cells <= MOST_CELLS_DRAWN:
+            for start, *walls in self.draws():
+                if self.passes_parity(start, walls):
+                    yield self.board(start, walls), None
+        if not self.tried_all or self.request.walls is None:
+            yield from self.built()
+
+    def draws(self) -> Iterator[Sequence[int]]:
+        """A start, then the walls."""
+        places = range(self.cells)
+        self.tried_all = comb(self.cells, self.walls) * (self.cells - self.walls) <= 2 * DRAWS
+        if self.tried_all:
+            every = combinations(places, self.walls)
+            yield from self.chance.shuffled([(s, *w) for w in every for s in places if s not in w])
+            return
+        below, count = self.chance.below, self.walls + 1
+        for _ in range(DRAWS):
+            left = list(places)
+            yield [left.pop(below(self.cells - taken)) for taken in range(count)]
+
+    def passes_parity(self, start: int, walls: Sequence[int]) -> bool:
+        width = self.width
+        odd_walls = sum([(wall // width + wall % width) & 1 for wall in walls])
+        even_surplus = self.cells % 2 - len(walls) + 2 * odd_walls
+        return even_surplus in ((0, -1) if (start // width + start % width) & 1 else (0, 1))
+
+    def board(self, start: int, walls: Sequence[int]) -> PathPuzzle:
+        marks = ["."] * self.cells
+        for wall in walls:
+            marks[wall] = "#"
+        marks[start] = "S"
+        return PathPuzzle(cut_rows("".join(marks), self.width), self.request.kind)
+
+    def built(self) -> Iterator[Candidate]:
+        request, length = self.request, self.cells - self.walls
+        graph = Adjacency(["." * self.width] * request.height, MOVES[request.kind], NO_END)
+        # Work grows with changes times cells, so the largest boards get fewer changes a cell.
+        changes = min(self.cells**2 // 16 + 300, 60 * self.cells, 80_000_000 // self.cells)
+        for _ in range(max(3, min(60, 3000 // self.cells))):
+            walk = Walk(graph, self.chance.below(2**31), self.run.check)
+            if self.most == CAP:
+                walk.scatter(length)
+                places = walk.cells()
+            else:
+                patience = 1 if request.walls is None else 4
+                places = walk.tighten(length, self.fewest, self.most, changes * patience)
+            self.nearest = min(self.nearest, self.cells - len(places))
+            if places and (len(places) == length or request.walls is None):
+                walls = set(range(self.cells)).difference(places)
+                route = tuple([divmod(place, self.width) for place in places])
+                yield self.board(places[0], list(walls)), route
+
+    def refusal(self) -> str:
+        request = self.request
+        wanted = "a route"
+        if request.unique:
+            wanted = "exactly one route"
+        elif request.difficulty:
+            routes = f"{self.fewest} to {self.most}" if self.most < CAP else f"over {CAP - 1}"
+            wanted = f"the {routes} routes of a {request.difficulty} board"
+        board = f"{request.size} {request.kind} board with {plural(self.walls, 'wall')}"
+        if self.tried_all:
+            return f"no {board} has {wanted}: every such board was tried"
+        advice = "try another size or number of walls"
+        if self.walls < self.nearest < self.cells:
+            advice = f"the nearest had {plural(self.nearest, 'wall')}"
+        return f"found no {board} that has {wanted}; {advice}"

@@ -1,0 +1,1 @@
+"""Pages for print: one layout, drawn as PDF, SVG or PNG."""

@@ -1,0 +1,107 @@
+"""Puzzles in each output format."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..solvers.errors import InputError
+from ..solvers.problems import Mosaic, PathPuzzle
+from .entry import Entry
+from .formats.tatham import game_id
+from .paths.position import decisions
+from .plain_text import visible
+
+PRINTED = ("pdf", "svg", "png")
+FORMATS = ("txt", "json", "tatham", *PRINTED, "dimacs", "opb")
+OTHER_NAMES = {"text": "txt", "jsonl": "json", "id": "tatham", "sgt": "tatham", "cnf": "dimacs"}
+MOST_PER_PAGE = 24
+
+
+@dataclass(frozen=True)
+class Style:
+    title: str | None = None
+    paper: str = "a4"
+    per_page: int | None = None
+    answers: bool | None = None
+    encoding: str = "seqcounter"
+
+    def __post_init__(self) -> None:
+        if (self.per_page or 1) > MOST_PER_PAGE:
+            raise InputError(f"at most {MOST_PER_PAGE} puzzles fit on a page")
+
+
+def format_for(name: str | None, path: str | None) -> str:
+    """The format that is named, or else the one that the file's ending implies."""
+    name = (name or os.path.splitext(path or "")[1] or "txt").lower().lstrip(".")
+    if (name := OTHER_NAMES.get(name, name)) not in FORMATS:
+        raise InputError(f"unknown format {name!r}; choose from {', '.join(FORMATS)}")
+    return name
+
+
+def as_fields(entry: Entry) -> dict[str, Any]:
+    puzzle = entry.puzzle
+    fields: dict[str, Any] = {"kind": puzzle.kind, "seed": entry.seed or None}
+    fields |= {"puzzle": f"{puzzle}\n", "width": puzzle.width, "height": puzzle.height}
+    if entry.title:
+        fields["title"] = entry.title
+    if entry.difficulty:
+        fields |= {"solution": entry.solution, "difficulty": entry.difficulty}
+        if isinstance(puzzle, PathPuzzle):
+            fields["walls"] = "".join(puzzle.rows).count("#")
+            fields["decisions"] = decisions(puzzle, entry.solution)
+        else:
+            fields["changed"] = entry.changed
+    return fields
+
+
+def written(entries: Iterable[Entry], form: str, style: Style) -> Iterator[bytes]:
+    """The output in pieces; the line formats give each puzzle as soon as it comes."""
+    if form in PRINTED:
+        yield printed(list(entries), form, style)
+        return
+    for number, entry in enumerate(entries):
+        puzzle = entry.puzzle
+        if form == "txt":
+            text = "\n" * bool(number) + f"{puzzle}\n"
+        elif form == "json":
+            text = json.dumps(as_fields(entry)) + "\n"
+        elif form == "tatham":
+            if not isinstance(puzzle, Mosaic):
+                raise InputError(f"a Tatham game ID cannot hold a {puzzle.kind} board")
+            text = game_id(puzzle) + "\n"
+        elif number:
+            raise InputError(f"a {form} file holds one puzzle, and there are several")
+        else:
+            from ..solvers.encodings import as_dimacs, as_opb
+
+            text = as_opb(puzzle) if form == "opb" else as_dimacs(puzzle, style.encoding)
+        yield text.encode()
+
+
+def printed(entries: Sequence[Entry], form: str, style: Style) -> bytes:
+    from .printing.images import as_png, as_svg
+    from .printing.layout import NAMES, booklet, sheet
+
+    kinds = dict.fromkeys(NAMES[entry.puzzle.kind] for entry in entries)
+    title = style.title or ", ".join(kinds)
+    if form != "pdf":
+        return (as_svg if form == "svg" else as_png)(sheet(entries, title, bool(style.answers)))
+    from .printing.pdf import as_pdf
+
+    pages = booklet(entries, title, style.paper, style.per_page, style.answers is not False)
+    return as_pdf(pages, visible(title))
+
+
+def print_warnings(entries: Sequence[Entry], form: str, style: Style) -> Iterator[str]:
+    from .printing.fonts import font_for
+    from .printing.layout import LEGIBLE_CELL, PAPERS
+
+    texts = visible("".join([style.title or "", *(entry.title + entry.seed for entry in entries)]))
+    missing = [mark for mark in dict.fromkeys(texts) if not font_for(mark)]
+    if missing and form != "svg":
+        yield f"no font here has {''.join(missing[:10])}, so codes are drawn; install a Noto font"
+    longest = max(max(entry.puzzle.width, entry.puzzle.height) for entry in entries)
+    if form == "pdf" and PAPERS[style.paper][0] / longest < LEGIBLE_CELL:
+        yield "the cells are too small to solve on one sheet; enlarge the page when printing"
