@@ -1,0 +1,1 @@
+"""Experiments: suites, the runner, the result store, statistics and the report."""

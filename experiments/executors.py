@@ -1,0 +1,87 @@
+"""Where runs happen: on this machine's cores, or on a Dask cluster."""
+
+import os
+from collections.abc import Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from itertools import islice
+from queue import SimpleQueue
+from typing import Any
+
+from ..solvers.errors import InputError
+from .isolation import Bench, Outcome
+
+# A tag for the caller, a backend's setup, and the job.
+Order = tuple[Any, dict[str, Any], dict[str, Any]]
+Outcomes = Generator[tuple[Any, Outcome], None, None]
+CLUSTER_BACKLOG = 256
+cluster_benches: dict[str, Bench] = {}
+
+
+def run_locally(orders: Iterable[Order], jobs: int) -> Outcomes:
+    """A run begins only once an earlier one is stored, so a kill loses none that finished."""
+    bench, waiting = Bench(), iter(orders)
+    finished: SimpleQueue[tuple[Any, Future[Outcome]]] = SimpleQueue()
+    with ThreadPoolExecutor(jobs) as threads:
+
+        def submit(count: int) -> int:
+            batch = list(islice(waiting, count))
+            for tag, setup, job in batch:
+                future = threads.submit(bench.run, setup, job)
+                future.add_done_callback(lambda done, tag=tag: finished.put((tag, done)))  # type: ignore[misc]
+            return len(batch)
+
+        try:
+            running = submit(jobs)
+            while running:
+                tag, future = finished.get()
+                yield tag, future.result()
+                running += submit(1) - 1
+        finally:
+            bench.close()
+
+
+def run_on_worker(session: str, setup: dict[str, Any], job: dict[str, Any]) -> Outcome:
+    return cluster_benches.setdefault(session, Bench()).run(setup, job)
+
+
+def close_on_worker(session: str) -> None:
+    cluster_benches.setdefault(session, Bench()).close()
+
+
+def run_on_cluster(orders: Iterable[Order], address: str) -> Outcomes:
+    """Jobs and outcomes travel through the scheduler, which repeats the runs of a lost worker."""
+    try:
+        import distributed
+    except ImportError:
+        raise InputError("--scheduler needs Dask: pip install 'gridwright[dask]'") from None
+    dask: Any = distributed
+    try:
+        client = dask.Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    session, waiting, tags = os.urandom(8).hex(), iter(orders), {}
+    finished = dask.as_completed(loop=client.loop)
+
+    def submit(count: int) -> None:
+        for tag, setup, job in islice(waiting, count):
+            future = client.submit(run_on_worker, session, setup, job, pure=False)
+            tags[future.key] = tag
+            finished.add(future)
+
+    with client:
+        try:
+            submit(max(CLUSTER_BACKLOG, 2 * sum(client.nthreads().values())))
+            for future in finished:
+                try:
+                    outcome = future.result()
+                except dask.KilledWorker:
+                    outcome = {"status": "crash", "detail": "every Dask worker that ran it died"}
+                except Exception as error:
+                    raise InputError(f"the cluster failed: {error!r}; run again to resume") from None
+                yield tags.pop(future.key), outcome
+                future.release()
+                submit(1)
+        finally:
+            with suppress(Exception):
+                client.run(close_on_worker, session, on_error="ignore")
