@@ -15,7 +15,7 @@ from ..puzzles.mosaic.wording import named
 from ..puzzles.paths.position import decisions
 from ..puzzles.plain_text import plural
 from ..puzzles.rating import grade_and_answer
-from ..puzzles.request import Request, make_request
+from ..puzzles.request import REQUEST_OPTIONS, Request, make_request
 from ..puzzles.text_drawing import draw_solution
 from ..puzzles.writing import PRINTED, Style, as_fields, format_for, print_warnings, written
 from ..solvers.errors import InputError
@@ -24,8 +24,6 @@ from ..solvers.jobs import backend_for
 from ..solvers.problems import PathPuzzle
 from .each_puzzle import entries_of
 from .output import DONE, Progress, remark
-
-REQUEST_OPTIONS = "size difficulty density picture threshold invert exact walls unique".split()
 
 
 def request_from(kind: str, args: Namespace) -> Request:

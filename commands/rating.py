@@ -54,6 +54,7 @@ def run_explain(args: Namespace) -> int:
     solver = find_backend(args.backend)
 
     def one(puzzle: Problem) -> Answer:
+        fields: dict[str, Any]
         try:
             steps = list(explain(puzzle, solver, timeout=args.timeout))
         except (Ungraded, OutOfBudget) as why:

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..puzzles.plain_text import plural, visible
+from ..puzzles.plain_text import aligned, plural, visible
 from ..solvers.errors import InputError
 from ..solvers.registry import BUILT_IN, backend_names, find_backend, split_spec
 from .executors import Order, run_locally, run_on_cluster
@@ -19,7 +19,7 @@ from .experiment import Experiment, load_experiment, load_suite
 from .instances import instances_of
 from .provenance import machine, software
 from .results import Results, collect
-from .standings import agreement, aligned, standings, summary_table
+from .standings import agreement, standings, summary_table
 from .store import Store, opened
 
 # Left out unless named: `auto` repeats another backend, and the other two are for special jobs.
@@ -172,8 +172,8 @@ def as_text(results: Results, replays: list[str]) -> str:
     task, parts = results.description["task"], []
     for family in results.families:
         heading = f"{family.title}: {task}, {plural(len(family.instances), 'instance')}"
-        table = aligned(summary_table(family, results.timeout))
-        parts.append(f"{heading}, {results.timeout:g} s limit\n{table}")
+        header, rows = summary_table(family, results.timeout)
+        parts.append(f"{heading}, {results.timeout:g} s limit\n{aligned([header, *rows])}")
     lines = results.failures[:LISTED_FAILURES]
     if len(results.failures) > len(lines):
         lines.append(f"and {len(results.failures) - len(lines)} more failed runs")

@@ -78,7 +78,9 @@ def run_on_cluster(orders: Iterable[Order], address: str) -> Outcomes:
                 except dask.KilledWorker:
                     outcome = {"status": "crash", "detail": "every Dask worker that ran it died"}
                 except Exception as error:
-                    raise InputError(f"the cluster failed: {error!r}; run again to resume") from None
+                    raise InputError(
+                        f"the cluster failed: {error!r}; run again to resume"
+                    ) from None
                 yield tags.pop(future.key), outcome
                 future.release()
                 submit(1)

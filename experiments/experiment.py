@@ -104,7 +104,9 @@ def load_experiment(path: Path) -> Experiment:
     except InputError as error:
         key = str(error).split()[0]
         keys = [line.partition("=")[0].strip(" []") for line in text.split("\n")]
-        raise InputError(f"{path}, line {keys.index(key) + 1 if key in keys else 1}: {error}") from None
+        raise InputError(
+            f"{path}, line {keys.index(key) + 1 if key in keys else 1}: {error}"
+        ) from None
     experiment.files[:] = [str(path.parent / name) for name in experiment.files]
     experiment.backends[:] = [
         str(path.parent / spec) if split_spec(spec)[0].endswith(".py") else spec

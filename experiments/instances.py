@@ -76,7 +76,9 @@ def generated(family: dict[str, Any], task: str) -> Iterator[Instance]:
     }
     for values in product(*axes.values()):
         point = dict(zip(axes, map(str, values), strict=True))
-        tags = ["unique"] * family.get("unique", False) + ["random"] * (family.get("dealt") is False)
+        tags = ["unique"] * family.get("unique", False) + ["random"] * (
+            family.get("dealt") is False
+        )
         label = " ".join([kind, *(f"{key}={value}" for key, value in point.items()), *tags])
         for number in range(1, family.get("count", DEFAULT_COUNT) + 1):
             seed = f"{family.get('seed', 'suite')}/{label}/{number}"

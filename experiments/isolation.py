@@ -89,7 +89,9 @@ class Worker:
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(1)
         code = self.process.returncode or 0
-        how = f"killed by signal {-code} ({signal.strsignal(-code)})" if code < 0 else f"exit {code}"
+        how = (
+            f"killed by signal {-code} ({signal.strsignal(-code)})" if code < 0 else f"exit {code}"
+        )
         with suppress(OSError), self.log.open("rb") as log:
             log.seek(max(0, self.log.stat().st_size - 300))
             return ": ".join([how, *log.read().decode(errors="replace").strip().splitlines()[-1:]])

@@ -25,7 +25,7 @@ class Disagreement(NamedTuple):
 
 @dataclass
 class Family:
-    """One family's instances. `seconds` has an array a backend, with inf where it did not finish."""
+    """One family's instances. `seconds` has each backend's times, inf if unfinished."""
 
     name: str
     backends: list[str]

@@ -67,20 +67,21 @@ def duration(seconds: float) -> str:
 
 
 def summary_table(family: Family, timeout: float) -> Table:
-    header = ["backend", "solved", "timed out", "failed", "total", "median", "PAR-2", "times fastest"]
+    header = [
+        "backend",
+        "solved",
+        "timed out",
+        "failed",
+        "total",
+        "median",
+        "PAR-2",
+        "times fastest",
+    ]
     rows = [
         [s.backend, *map(str, s[1:4]), *map(duration, s[4:7]), str(s.fastest)]
         for s in standings(family, timeout)
     ]
     return Table(header, rows)
-
-
-def aligned(table: Table) -> str:
-    lines = [table.header, *table.rows]
-    first, *others = (max(map(len, column)) for column in zip(*lines, strict=True))
-    return "\n".join(
-        "  ".join([line[0].ljust(first), *map(str.rjust, line[1:], others)]) for line in lines
-    )
 
 
 def agreement(results: Results) -> str:
@@ -91,4 +92,6 @@ def agreement(results: Results) -> str:
     total = sum(len(family.instances) for family in results.families)
     if results.cross_checked == total:
         return f"All backends agreed on all {plural(total, 'instance')}."
-    return f"All backends agreed on the {results.cross_checked} of {total} that two or more finished."
+    return (
+        f"All backends agreed on the {results.cross_checked} of {total} that two or more finished."
+    )

@@ -99,7 +99,10 @@ class Store:
         return dict(json.loads(text))
 
     def plan(
-        self, description: dict[str, Any], instances: Iterable[Instance], setups: list[dict[str, Any]]
+        self,
+        description: dict[str, Any],
+        instances: Iterable[Instance],
+        setups: list[dict[str, Any]],
     ) -> None:
         """Make this the current experiment. Runs of earlier ones stay in the file."""
         run = self.database.execute
@@ -111,8 +114,13 @@ class Store:
                 row = (i.key, i.name, i.kind, i.family, i.text, json.dumps(i.parameters), position)
                 run("REPLACE INTO instances VALUES (?, ?, ?, ?, ?, ?, ?)", row)
             for position, s in enumerate(setups):
-                facts = [json.dumps(s[name]) for name in ("families", "settings", "software", "machine")]
-                run("REPLACE INTO setups VALUES (?, ?, ?, ?, ?, ?, ?)", (s["key"], s["label"], *facts, position))
+                facts = [
+                    json.dumps(s[name]) for name in ("families", "settings", "software", "machine")
+                ]
+                run(
+                    "REPLACE INTO setups VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    (s["key"], s["label"], *facts, position),
+                )
             run("INSERT INTO experiment VALUES (?)", [json.dumps(description)])
             if not self.one("SELECT count(*) FROM instances WHERE position NOT NULL"):
                 raise InputError("there is no puzzle to compare on")

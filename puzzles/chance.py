@@ -51,7 +51,7 @@ class Chance:
             return number
         while True:
             if not self.buffer:
-                self.buffer = self.words(BUFFERED_WORDS).tolist()
+                self.buffer.extend(self.words(BUFFERED_WORDS))
             if (word := self.buffer.pop()) >= 2**32 % bound:
                 return word % bound
 

@@ -1,10 +1,25 @@
-"""Keeps users' text from acting as anything but text."""
+"""Words for people, and users' text kept from acting as anything but text."""
 
 import unicodedata
 
 # Controls, surrogates, line separators and the marks that reorder the text after them.
 UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 UNSAFE_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff"
+GAME_NAMES = {"mosaic": "Mosaic", "paint": "Grid Paint", "knight": "Knight Hop"}
+RULES_IN_BRIEF = {
+    "mosaic": (
+        "Make some cells black. Each number counts the black cells in the 3x3 block around it,",
+        "its own cell included. At an edge, the block is cut off.",
+    ),
+    "paint": (
+        "From S, draw one line that visits every open cell exactly once.",
+        "Step up, down, left or right. The line may end anywhere.",
+    ),
+    "knight": (
+        "From S, hop like a chess knight to land on every open cell exactly once.",
+        "You may jump over walls, and end anywhere.",
+    ),
+}
 
 
 def escaped(mark: str) -> str:
@@ -31,3 +46,10 @@ def plural(number: int, noun: str) -> str:
 
 def listed(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def aligned(lines: list[list[str]]) -> str:
+    first, *others = (max(map(len, column)) for column in zip(*lines, strict=True))
+    return "\n".join(
+        "  ".join([line[0].ljust(first), *map(str.rjust, line[1:], others)]) for line in lines
+    )

@@ -46,6 +46,7 @@ def rate(
     ('steady', 8)
     """
     solver, run = backend_for(puzzle, backend), Run(timeout)
+    figures: dict[str, Any]
     try:
         if isinstance(puzzle, Mosaic):
             return rate_mosaic(puzzle, only_answer(puzzle, solver, run), run)

@@ -10,6 +10,17 @@ from ..solvers.problems import KINDS, MAX_SIDE, Picture
 
 MOSAIC_GRADES = ("easy", "medium", "hard", "expert")
 PATH_GRADES = ("gentle", "steady", "tight")
+REQUEST_OPTIONS = (
+    "size",
+    "difficulty",
+    "density",
+    "picture",
+    "threshold",
+    "invert",
+    "exact",
+    "walls",
+    "unique",
+)
 DENSITIES = {"airy": 0.35, "balanced": 0.5, "solid": 0.65}
 MOST_MOSAIC_CELLS = {"easy": 90_000, "medium": 90_000, "hard": 40_000, "expert": 40_000}
 MOST_PATH_CELLS = 10_000

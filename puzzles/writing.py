@@ -11,7 +11,7 @@ from ..solvers.problems import Mosaic, PathPuzzle
 from .entry import Entry
 from .formats.tatham import game_id
 from .paths.position import decisions
-from .plain_text import visible
+from .plain_text import GAME_NAMES, visible
 
 PRINTED = ("pdf", "svg", "png")
 FORMATS = ("txt", "json", "tatham", *PRINTED, "dimacs", "opb")
@@ -82,9 +82,9 @@ def written(entries: Iterable[Entry], form: str, style: Style) -> Iterator[bytes
 
 def printed(entries: Sequence[Entry], form: str, style: Style) -> bytes:
     from .printing.images import as_png, as_svg
-    from .printing.layout import NAMES, booklet, sheet
+    from .printing.layout import booklet, sheet
 
-    kinds = dict.fromkeys(NAMES[entry.puzzle.kind] for entry in entries)
+    kinds = dict.fromkeys(GAME_NAMES[entry.puzzle.kind] for entry in entries)
     title = style.title or ", ".join(kinds)
     if form != "pdf":
         return (as_svg if form == "svg" else as_png)(sheet(entries, title, bool(style.answers)))

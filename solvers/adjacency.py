@@ -28,7 +28,7 @@ def zeros(size: int) -> Any:
 @cython.final
 @cython.cclass
 class Adjacency:
-    """With `ends` a colour or ANY_END, a last vertex is joined to each cell that may end a route."""
+    """With `ends` a colour or ANY_END, a last vertex is joined to each possible last cell."""
 
     cells = declare(object, visibility="readonly")
     colour = declare(object, visibility="readonly")
@@ -42,14 +42,15 @@ class Adjacency:
         height: i32 = len(rows)
         marks: Bytes = bytearray("".join(rows).encode())
         vertex_at: Ints = zeros(width * height)
-        self.cells, self.start = [], 0
+        cells: list[tuple[int, int]] = []
+        self.cells, self.start = cells, 0
         size: i32 = 0
         for place in range(width * height):
             vertex_at[place] = -1 if marks[place] == 35 else size
             if marks[place] == 83:
                 self.start = size
             if marks[place] != 35:
-                self.cells.append((place // width, place % width))
+                cells.append((place // width, place % width))
                 size += 1
         steps: Ints = array("i", [part for move in moves for part in move])
         move_count: i32 = len(moves)
@@ -76,7 +77,7 @@ class Adjacency:
                             back += 1
                         twin[arcs], twin[back] = back, arcs
                     arcs += 1
-            if vertex != self.start and (ends == 2 or ends == colour[vertex]):  # noqa: PLR1714
+            if vertex != self.start and (ends == 2 or ends == colour[vertex]):
                 target[arcs] = size
                 arcs += 1
             first[vertex + 1] = arcs

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
+from importlib.metadata import version
 from queue import Empty, Full, Queue
 from threading import Event
 from typing import Any
 
-import ortools
 from ortools.sat.python import cp_model
 
 from .cnf import clue_sums, picture_from
@@ -28,7 +28,7 @@ class CpSat(Backend):
     choices = {"linearization": ("1", "0", "2")}
 
     def form(self) -> str:
-        return f"ortools {ortools.__version__}"
+        return f"ortools {version('ortools')}"
 
     def solutions(self, problem: Problem, run: Run) -> Solutions:
         model = cp_model.CpModel()

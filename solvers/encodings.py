@@ -27,8 +27,8 @@ def legend(puzzle: Problem) -> list[str]:
     if isinstance(puzzle, Mosaic):
         return [f"variable {puzzle.width} * row + column + 1 is true if that cell is black, from 0"]
     return [
-        f"variable {len(positions(puzzle).sides[0])} * step + k is true if that step, from 0, is on",
-        "the k-th open cell of its chessboard colour, from 1 in reading order",
+        f"variable {len(positions(puzzle).sides[0])} * step + k is true if that step, from 0,",
+        "is on the k-th open cell of its chessboard colour, from 1 in reading order",
     ]
 
 

@@ -34,7 +34,8 @@ def write_report(folder: Path) -> Path:
     parts.mkdir(exist_ok=True)
     for stale in (*parts.glob("mosaic-*"), *parts.glob("path-*")):
         stale.unlink()
-    findings, sections = [], []
+    findings: list[str] = []
+    sections: list[str] = []
     with matplotlib.rc_context(PLOT_SETTINGS), warnings.catch_warnings(action="ignore"):  # type: ignore[arg-type]
         for family in results.families:
             ranked = [row.backend for row in standings(family, results.timeout)[:-1]]
@@ -76,7 +77,8 @@ def finding(family: Family, leader: str, ratios: list[Ratio]) -> str:
     if rival.within_noise:
         return f"{text}, and its difference from {rival.backend} is within noise"
     if rival.mean < 1:
-        return f"{text} with the best PAR-2, though {rival.backend} was typically {times(1 / rival.mean)} as fast"
+        lead = times(1 / rival.mean)
+        return f"{text} with the best PAR-2, though {rival.backend} was typically {lead} as fast"
     return f"{text} and was typically {times(rival.mean)} as fast as the next, {rival.backend}"
 
 
@@ -88,7 +90,8 @@ def checks(results: Results) -> Iterator[str]:
     for noun, lines in (("disagreement", disputes), ("failed run", results.failures)):
         if lines:
             items = "".join(f"<li>{escape(visible(line))}</li>" for line in lines[:LISTED])
-            yield f"<details><summary>{plural(len(lines), noun)}</summary><ul>{items}</ul></details>"
+            summary = f"<summary>{plural(len(lines), noun)}</summary>"
+            yield f"<details>{summary}<ul>{items}</ul></details>"
 
 
 def section(
@@ -108,13 +111,22 @@ def section(
         [name, answer[:60], *(cell(family.seconds[backend][at]) for backend in ranked)]
         for at, (name, answer) in enumerate(zip(family.instances, family.answers, strict=True))
     ]
-    data = json.dumps({"header": ["instance", "answer", *ranked], "rows": rows}, separators=(",", ":"))
+    data = json.dumps(
+        {"header": ["instance", "answer", *ranked], "rows": rows}, separators=(",", ":")
+    )
     data = data.replace("<", "\\u003c")
-    yield f'<h3>Instances, in ms</h3><script type="application/json" class="instances">{data}</script>'
+    yield "<h3>Instances, in ms</h3>"
+    yield f'<script type="application/json" class="instances">{data}</script>'
 
 
 def cell(seconds: float) -> float | str:
-    return "not run" if isnan(seconds) else "unfinished" if seconds == inf else round(1000 * seconds, 3)
+    return (
+        "not run"
+        if isnan(seconds)
+        else "unfinished"
+        if seconds == inf
+        else round(1000 * seconds, 3)
+    )
 
 
 def saved_figure(plot: Plot, stem: Path) -> str:
@@ -123,7 +135,9 @@ def saved_figure(plot: Plot, stem: Path) -> str:
     plot.figure.savefig(f"{stem}.pdf", metadata={"CreationDate": None}, dpi=300)
     source = f"data:image/svg+xml;base64,{b64encode(Path(f'{stem}.svg').read_bytes()).decode()}"
     caption = escape(plot.caption)
-    return f'<figure><img src="{source}" alt="{caption}"><figcaption>{caption}</figcaption></figure>'
+    return (
+        f'<figure><img src="{source}" alt="{caption}"><figcaption>{caption}</figcaption></figure>'
+    )
 
 
 def method(results: Results) -> Table:
@@ -133,7 +147,10 @@ def method(results: Results) -> Table:
     given, first = results.description, results.setups[0]
     rows = [
         ["task", given["task"] + (f", up to {given['limit']:,}" if given["limit"] else "")],
-        ["limits", f"{results.timeout:g} s, {given['memory']:,} MB, {plural(given['threads'], 'thread')}"],
+        [
+            "limits",
+            f"{results.timeout:g} s, {given['memory']:,} MB, {plural(given['threads'], 'thread')}",
+        ],
         ["repetitions", str(given["repetitions"])],
         ["runs at once", str(given["jobs"] or "as the cluster allows")],
         ["machine", pairs(first["machine"]) if given["jobs"] else "a Dask cluster: see runs.csv"],

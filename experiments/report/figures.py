@@ -60,7 +60,9 @@ def cactus(family: Family, timeout: float) -> Plot:
     best = {"color": "0.6", "linewidth": 5, "alpha": 0.5, "zorder": 1, "label": f" {VIRTUAL_BEST}"}
     for seconds, look in [*series, (np.array(best_times(family)), best)]:
         finished = np.sort(seconds[np.isfinite(seconds)])
-        shown = np.unique(np.linspace(0, len(finished) - 1, min(len(finished), MOST_POINTS)).astype(int))
+        shown = np.unique(
+            np.linspace(0, len(finished) - 1, min(len(finished), MOST_POINTS)).astype(int)
+        )
         axes.plot(shown + 1, finished[shown], markevery=max(1, len(shown) // 15), **look)
     axes.xaxis.get_major_locator().set_params(integer=True)
     figure.legend(loc="outside right upper", frameon=False, fontsize=8)
@@ -70,7 +72,9 @@ def cactus(family: Family, timeout: float) -> Plot:
 
 def scatter(family: Family, ranked: list[str], timeout: float) -> Plot:
     pairs = list(combinations(ranked, 2))
-    pairs = pairs if len(ranked) <= MOST_FOR_ALL_PAIRS else pairs[: min(len(ranked) - 1, MOST_PAIRS)]
+    pairs = (
+        pairs if len(ranked) <= MOST_FOR_ALL_PAIRS else pairs[: min(len(ranked) - 1, MOST_PAIRS)]
+    )
     columns = min(3, len(pairs))
     rows = ceil(len(pairs) / columns)
     figure = Figure(figsize=(3 * columns, 3 * rows), layout="constrained")

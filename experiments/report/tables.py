@@ -41,7 +41,13 @@ def verdict(ratio: Ratio) -> str:
 def ratios_table(leader: str, ratios: list[Ratio]) -> Table:
     header = ["backend", f"time over {leader}", "95% interval", "instances", "verdict"]
     rows = [
-        [r.backend, times(r.mean), f"{times(r.low)} to {times(r.high)}", str(r.instances), verdict(r)]
+        [
+            r.backend,
+            times(r.mean),
+            f"{times(r.low)} to {times(r.high)}",
+            str(r.instances),
+            verdict(r),
+        ]
         for r in ratios
     ]
     return Table(header, rows)
@@ -52,7 +58,8 @@ def as_html(table: Table) -> str:
     body = "".join(
         "<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in table.rows
     )
-    return f'<div class="wide"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+    inner = f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
+    return f'<div class="wide"><table>{inner}</table></div>'
 
 
 def as_markdown(table: Table) -> str:

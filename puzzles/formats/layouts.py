@@ -39,12 +39,8 @@ def cut(lines: Sequence[Line], remarks: list[str]) -> list[Row]:
     if 2 * sum(len(row.cells) > 1 for row in rows) >= len(rows) and not is_packed(rows):
         return rows
     packed = [Row(number, text.strip()) for number, text in lines]
-    if any("S" in row.cells for row in packed):
-        width = len(packed[0].cells)
-        if any(len(row.cells) != width or " " in row.cells for row in packed):
-            # Spaces for open cells, or a ragged board for the caller to refuse.
-            if not any("." in row.cells for row in packed):
-                return [Row(number, text.replace(" ", ".")) for number, text in lines]
+    if {mark for line in lines for mark in line.text} == set("S# "):
+        return [Row(number, text.replace(" ", ".")) for number, text in lines]
     return packed
 
 

@@ -198,7 +198,7 @@ class Deduction:
             if surplus >= BIT_COUNT[ours]:
                 if not self.move(clue, ours, other, theirs, surplus == BIT_COUNT[ours]):
                     return False
-            elif -surplus >= BIT_COUNT[theirs]:  # noqa: SIM102
+            elif -surplus >= BIT_COUNT[theirs]:
                 if not self.move(other, theirs, clue, ours, -surplus == BIT_COUNT[theirs]):
                     return False
         return True
@@ -354,7 +354,7 @@ class Deduction:
             clue = self.place_of(cell)
             self.on[clue] = 1
             self.wake(clue)
-        used = []
+        used: list[int] = []
         while True:
             for i in range(self.single_count):
                 clue = self.singles[i]

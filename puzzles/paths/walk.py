@@ -199,7 +199,7 @@ class Walk:
     def change_an_end(self, longest: i32) -> bint:
         self.save()
         self.changed_at = 0
-        at_start: bint = self.below(2)
+        at_start: bint = self.below(2) == 1
         if at_start:
             self.reverse_from(0)
         other = self.any_neighbour(self.route[self.length - 1])
@@ -257,7 +257,7 @@ class Walk:
 
     @cfunc
     def adjacent(self, a: i32, b: i32) -> bint:
-        for arc in range(self.first[a], self.first[a + 1]):  # noqa: SIM110
+        for arc in range(self.first[a], self.first[a + 1]):
             if self.target[arc] == b:
                 return True
         return False

@@ -83,11 +83,12 @@ def walk(puzzle: PathPuzzle, route: Route, solver: Backend, run: Run) -> Iterato
             for other, reason in others.items()
             if reason
         )
+        move = f"{move_name(here, step).capitalize()} to {cell_name(step)}"
         yield {
             "from": here,
             "to": step,
             "forced": not winning,
             "others": [{"to": to, "wins": not why, "reason": why} for to, why in others.items()],
-            "text": f"{move_name(here, step).capitalize()} to {cell_name(step)}: {verdict}.{losses}",
+            "text": f"{move}: {verdict}.{losses}",
         }
         position = position.after(step)

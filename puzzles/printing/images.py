@@ -25,7 +25,8 @@ def svg_element(shape: Shape) -> str:
             return f'<circle cx="{x:g}" cy="{y:g}" r="{radius:g}" fill="{colour}"/>'
         case Stroke(points, width):
             path = " ".join(f"{x:g},{y:g}" for x, y in points)
-            return f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="{width:g}"/>'
+            pen = f'fill="none" stroke="{colour}" stroke-width="{width:g}"'
+            return f'<polyline points="{path}" {pen}/>'
         case Label(x, y, text, size):
             place = f'x="{x:g}" y="{y:g}" font-size="{size:g}" fill="{colour}"'
             return f"<text {place}>{escape(text, quote=False)}</text>"

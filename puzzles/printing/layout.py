@@ -6,7 +6,7 @@ from typing import Any
 
 from ...solvers.problems import Problem
 from ..entry import Entry
-from ..plain_text import visible
+from ..plain_text import GAME_NAMES, RULES_IN_BRIEF, visible
 from .fonts import text_width
 from .shapes import Box, Dot, Label, Page, Shape, Stroke
 
@@ -14,21 +14,6 @@ PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 MARGIN, GAP, CAPTION = 40.0, 18.0, 28.0
 SHEET_CELL, LARGEST_CELL, COMFORTABLE_CELL, LEGIBLE_CELL = 24.0, 42.0, 15.0, 6.0
 SMALLEST_TEXT, LONGEST_TEXT = 4.5, 400
-NAMES = {"mosaic": "Mosaic", "paint": "Grid Paint", "knight": "Knight Hop"}
-RULES = {
-    "mosaic": (
-        "Shade some cells. Each number counts the shaded cells in the 3×3 block around it,",
-        "its own cell included. At an edge, the block is cut off.",
-    ),
-    "paint": (
-        "From S, draw one line that visits every white cell exactly once.",
-        "Step up, down, left or right. The line may end anywhere.",
-    ),
-    "knight": (
-        "From S, hop like a chess knight to land on every white cell exactly once.",
-        "You may jump over dark cells, and end anywhere.",
-    ),
-}
 
 
 def fitted(x: float, y: float, text: str, size: float, room: float, grey: int = 0) -> Label:
@@ -82,7 +67,7 @@ def panel(entry: Entry, number: int, solved: bool, area: Box) -> Iterator[Shape]
     answer = entry.solution if solved else None
     yield from board(puzzle, answer, middle - cell * puzzle.width / 2, area.y, cell)
     below, room = area.y + cell * puzzle.height, area.width - 8
-    name = f"Answer {number}" if solved else f"{number}. {entry.title or NAMES[puzzle.kind]}"
+    name = f"Answer {number}" if solved else f"{number}. {entry.title or GAME_NAMES[puzzle.kind]}"
     facts = [name, f"{puzzle.width}×{puzzle.height}", entry.difficulty]
     yield fitted(middle, below + 14, " · ".join(filter(None, facts)), 9.5, room)
     if entry.seed and not solved:
@@ -93,7 +78,7 @@ def heading(title: str, entries: Sequence[Entry], width: float, rules: bool) -> 
     room = width - 2 * MARGIN
     labels = [fitted(width / 2, MARGIN + 16, title, 20, room)]
     for kind in dict.fromkeys(entry.puzzle.kind for entry in entries) if rules else ():
-        for line in RULES[kind]:
+        for line in RULES_IN_BRIEF[kind]:
             y = labels[-1].y + (20 if len(labels) == 1 else 12)
             labels.append(fitted(width / 2, y, line, 9, room, 60))
     return labels

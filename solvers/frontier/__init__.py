@@ -42,10 +42,11 @@ class Sweep:
 
     def __init__(self, problem: Problem, run: Run, keep: bool) -> None:
         self.problem, self.layers, self.total = problem, [], 0
-        if isinstance(problem, PathPuzzle):
-            if len(problem.cells) == 1 or problem.end_colour is None:
-                self.total = int(len(problem.cells) == 1)
-                return
+        if isinstance(problem, PathPuzzle) and (
+            len(problem.cells) == 1 or problem.end_colour is None
+        ):
+            self.total = int(len(problem.cells) == 1)
+            return
         self.plan = (
             MosaicPlan(problem, run) if isinstance(problem, Mosaic) else RoutePlan(problem, run)
         )

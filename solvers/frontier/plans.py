@@ -80,7 +80,7 @@ class RoutePlan:
             self.slots.take_back(cell)
             if self.slots.count > MOST_ROUTE_SLOTS:
                 raise OutOfMemory(
-                    f"the board is too wide to sweep: its frontier is over {MOST_ROUTE_SLOTS - 1} cells"
+                    f"the board is too wide to sweep: over {MOST_ROUTE_SLOTS - 1} cells across"
                 )
 
     def advance(self, layer: Layer, step: Any, run: Run) -> Layer:

@@ -85,7 +85,7 @@ class Cover:
     def repair(self) -> i32:
         """Fit the cover to the edges taken and dropped. Returns a vertex left short, or -1."""
         for vertex in range(self.size):
-            lack: i32 = 1 if vertex == self.start or vertex == self.size - 1 else 2  # noqa: PLR1714
+            lack: i32 = 1 if vertex == self.start or vertex == self.size - 1 else 2
             for arc in range(self.first[vertex], self.first[vertex + 1]):
                 if self.state[arc] != OPEN:
                     self.used[arc] = self.state[arc] == TAKEN

@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN = .venv/bin
+# The files that Cython compiles: editing one rebuilds the extensions.
+KERNELS = $(shell grep -rl --include='*.py' '^. cython: ' solvers puzzles)
+
+.PHONY: compare test lint benchmark clean
+
+compare: .venv/installed
+	$(BIN)/gridwright compare --fresh
+
+test: lint
+	$(BIN)/pytest -q
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	mkdir -p .venv/source && ln -sfn "$(CURDIR)" .venv/source/gridwright
+	cd .venv/source && ../bin/mypy --config-file gridwright/pyproject.toml -p gridwright
+	$(BIN)/lint-imports --no-cache
+
+benchmark: .venv/installed-dev
+	$(BIN)/pip install --quiet graphillion
+	$(BIN)/python benchmarks/run.py $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml $(KERNELS) | $(BIN)/python
+	@echo "Installing and compiling: this takes a minute or two."
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml $(KERNELS) | $(BIN)/python
+	@echo "Installing and compiling: this takes a minute or two."
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ .venv/installed
+
+clean:
+	rm -rf .venv build gridwright-results
+	find solvers puzzles \( -name '*.c' -o -name '*.so' \) -delete

@@ -1,0 +1,22 @@
+"""What a player can do, in either game and from either front end."""
+
+from typing import NamedTuple
+
+from ..solvers.problems import Cell, Problem
+
+DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+HINT_COST = 20
+THINKING_SECONDS = 10.0
+
+
+class Action(NamedTuple):
+    name: str
+    cell: Cell | None = None
+
+
+def on_board(puzzle: Problem, cell: Cell) -> bool:
+    return 0 <= cell[0] < puzzle.height and 0 <= cell[1] < puzzle.width
+
+
+def beside(cell: Cell, way: Cell) -> Cell:
+    return cell[0] + way[0], cell[1] + way[1]
