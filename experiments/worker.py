@@ -76,6 +76,7 @@ def outcome_of(job: dict[str, Any], backend: Backend) -> dict[str, Any]:
         threads=job["threads"],
         memory_mb=job["memory"],
     )
+    run.supervised = True
     try:
         outcome = answer(job, backend, subject, run)
     except WrongSolution as error:

@@ -12,6 +12,7 @@ from hashlib import shake_128
 from typing import Any
 
 BUFFERED_WORDS = 42
+WORD_RANGE = 1 << 32
 
 
 def fresh_seed() -> str:
@@ -44,15 +45,15 @@ class Chance:
 
     def below(self, bound: int) -> int:
         """A number from 0 to bound - 1, each equally likely."""
-        if bound > 2**32:
+        if bound > WORD_RANGE:
             size = bound.bit_length()
-            while (number := int.from_bytes(self.octets(size // 8 + 1)) % 2**size) >= bound:
+            while (number := int.from_bytes(self.octets(size // 8 + 1)) % (1 << size)) >= bound:
                 pass
             return number
         while True:
             if not self.buffer:
                 self.buffer.extend(self.words(BUFFERED_WORDS))
-            if (word := self.buffer.pop()) >= 2**32 % bound:
+            if (word := self.buffer.pop()) >= WORD_RANGE % bound:
                 return word % bound
 
     def shuffled(self, items: Any) -> list[Any]:

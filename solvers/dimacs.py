@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from hashlib import sha256
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from .cnf import ENCODINGS, Variables, other_picture, picture_from
@@ -49,6 +50,8 @@ class Dimacs(Backend):
         pool = Variables(problem.width * problem.height)
         clauses = mosaic_clauses(problem, self.options["encoding"], pool)
         lines = list(map(clause_line, run.watch(clauses)))
+        if run.seed:  # Programs differ in how they take a seed, but all depend on clause order.
+            Random(run.seed).shuffle(lines)
         run.model_built()
         with TemporaryDirectory() as folder:
             formula = Path(folder, "puzzle.cnf")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from random import Random
 from typing import Any
 
 import networkx as nx
@@ -24,9 +25,11 @@ class GraphSearch(Backend):
         if problem.end_colour is None:
             return
         unpainted: Any = nx.Graph()
+        chance = Random(run.seed)
         for cell, neighbours in run.watch(problem.adjacent()):
             unpainted.add_node(cell)
-            unpainted.add_edges_from((cell, other) for other in neighbours)
+            order = chance.sample(neighbours, len(neighbours)) if run.seed else neighbours
+            unpainted.add_edges_from((cell, other) for other in order)
         run.model_built()
         run.counters["nodes"] = 0
         route: list[Cell] = []

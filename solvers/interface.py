@@ -35,6 +35,7 @@ class Run:
         self.counters: dict[str, int] = {}
         self.build_seconds = 0.0
         self.found = 0  # A lower bound on the count, which survives a timeout.
+        self.supervised = False  # Whether another process will kill this one if it overruns.
         self.worker = ""  # Set by a backend that picks another, to name it.
 
     @property

@@ -5,7 +5,8 @@ import random
 import gridwright
 import pytest
 from boards import brute_force, mosaics, open_board, path_boards, random_mosaic, symmetries
-from gridwright import Backend, BackendError, Mosaic, PathPuzzle
+from gridwright import Backend, BackendError, Mosaic, PathPuzzle, Run
+from gridwright.solvers.jobs import perform
 from gridwright.solvers.registry import backend_class, find_backend
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -89,6 +90,14 @@ def test_matching_and_restarts_lose_no_route(kind, side, walls):
         counts.append(gridwright.count(puzzle, "propagation").count)
         assert counts[-1] == gridwright.count(puzzle, "frontier").count
     assert max(counts) > 100
+
+
+@pytest.mark.parametrize("name", ["propagation", "sat", "cpsat", "networkx"])
+def test_the_solver_seed_changes_no_answer(name):
+    backend = find_backend(name)
+    for puzzle in filter(backend.takes, [random_mosaic(5, 3, 0.4, 1), open_board(4, 4)]):
+        counts = {perform("count", puzzle, backend, Run(seed=seed)).count for seed in range(3)}
+        assert counts == {len(brute_force(puzzle))}
 
 
 def test_the_largest_boards_overflow_nothing():

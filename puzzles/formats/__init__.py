@@ -14,6 +14,8 @@ from .json_grids import json_entries
 from .text import text_entries
 
 JSON_OPENING = re.compile(r'\s*(\{\s*["\'}]|\[\s*([\[\]{"\']|(null|-?[\d.]+)\s*[,\]]))')
+# Pasted JSON may come with a title, a comment or a code fence above it, and a fence below.
+PREAMBLE = re.compile(r"(?:[ \t]*(?:(?:```|//|#|[^\W\d])[^\n]{0,200})?\n){0,5}")
 
 
 def read_entries(path: str) -> list[Entry]:
@@ -23,7 +25,7 @@ def read_entries(path: str) -> list[Entry]:
 
 def parse_entries(text: str, name: str) -> list[Entry]:
     try:
-        entries = list(json_entries(text) if JSON_OPENING.match(text) else text_entries(text))
+        entries = list(json_entries(bare) if (bare := bare_json(text)) else text_entries(text))
         if not entries:
             raise LineError(1, "there is no puzzle here" if text.strip() else "the file is empty")
     except LineError as error:
@@ -36,6 +38,15 @@ def parse_entries(text: str, name: str) -> list[Entry]:
         )
         for number, entry in enumerate(entries, 1)
     ]
+
+
+def bare_json(text: str) -> str | None:
+    """The JSON in the text, on its own lines, if that is what the text holds."""
+    above = PREAMBLE.match(text)
+    assert above
+    if not JSON_OPENING.match(text, above.end()):
+        return None
+    return "\n" * above[0].count("\n") + text[above.end() :].rstrip().removesuffix("```")
 
 
 def puzzles_of(entries: list[Entry]) -> list[Problem]:

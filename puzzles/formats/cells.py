@@ -8,9 +8,10 @@ from typing import NamedTuple
 from ...solvers.problems import MAX_SIDE, Mosaic, PathPuzzle, Problem
 
 NO_CLUE_WORDS = ("null", "none", "nan", "na", "n/a", "#n/a")
-NO_CLUE = {*".-_?*x·•∙⋅□~+=/", "-1", "-1.0", "--", "..", "__", *NO_CLUE_WORDS}
+NO_CLUE = {*".-_?*x·•∙⋅□~+=/", "-1", "--", "..", "__", *NO_CLUE_WORDS}
 PATH_MARKS = {"s": "S", "": "."} | dict.fromkeys(".-_·□", ".") | dict.fromkeys("#x█■", "#")
-CLUE = re.compile(r"\+?0*([0-9])([.,]0+)?")
+CLUE = re.compile(r"\+?0*([0-9])([.,]0+)?([eE]\+?0+)?")
+MINUS_ONE = re.compile(r"-1([.,]0+)?([eE]\+?0+)?")
 
 
 class LineError(Exception):
@@ -84,10 +85,14 @@ HINTS = (
 )
 
 
+def is_no_clue(mark: str) -> bool:
+    return mark.lower() in NO_CLUE or bool(MINUS_ONE.fullmatch(mark))
+
+
 def mosaic_meanings(marks: Counter[str]) -> dict[str, str]:
     """A grid has one mark for no clue, besides the empty cell; a rarer one is likelier a slip."""
     meaning = {mark: clue[1] for mark in marks if (clue := CLUE.fullmatch(mark))}
-    blanks = [mark for mark, _ in marks.most_common() if mark.lower() in NO_CLUE]
+    blanks = [mark for mark, _ in marks.most_common() if is_no_clue(mark)]
     if blanks and (blanks[0].lower() != "x" or marks[blanks[0]] > marks[""]):
         meaning |= {mark: "." for mark in blanks if mark.lower() == blanks[0].lower()}
     return meaning | ({"": "."} if "" in marks else {})

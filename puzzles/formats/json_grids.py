@@ -47,7 +47,7 @@ def top_values(text: str) -> Iterator[tuple[int, str, Any]]:
 def lowered_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
-        if fields.setdefault(key.strip().lower(), value) != value:
+        if fields.setdefault(key.strip().lower(), value) not in (value,):
             raise ValueError(f"the key {key[:20]!r} is given twice, with different values")
     return fields
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .cells import NO_CLUE, LineError, Row
+from .cells import CLUE, LineError, Row, is_no_clue
 
 SEPARATORS = "\t;,|:"
 
@@ -18,13 +18,11 @@ class Line(NamedTuple):
 def separator_of(lines: Sequence[Line]) -> str | None:
     """The separator that most lines hold. A tab at the edge of a line may be mere white space."""
     held = {mark: sum(mark in line.text for line in lines) for mark in SEPARATORS}
-    if any(mark in line.text.strip() for line in lines for mark in ";,|") or any(
-        re.search(r"[^\t]{2}", line.text.strip())
-        and "\t" not in line.text.strip()
-        and not re.fullmatch(r'\s*"?(-1|\d)?(\.0)?"?\s*', line.text)
-        for line in lines
-    ):
-        held["\t"] = 0
+    for line in lines:
+        inside = line.text.strip()
+        one_cell = len(inside) < 2 or CLUE.fullmatch(inside.strip('"')) or is_no_clue(inside)
+        if "\t" not in inside and not one_cell:
+            held["\t"] = 0
     best = max(held, key=held.__getitem__)
     return best if 2 * held[best] >= len(lines) else None
 
@@ -75,7 +73,7 @@ def cut_separated(lines: Sequence[Line], separator: str) -> list[Row]:
 
 def has_blank_marks(rows: Sequence[Row]) -> bool:
     marks = {cell.lower() for row in rows for cell in row.cells}
-    return not marks.isdisjoint(NO_CLUE - {"x"})
+    return any(map(is_no_clue, marks - {"x"}))
 
 
 def cut_digits_and_spaces(lines: Sequence[Line], remarks: list[str]) -> list[Row]:
@@ -93,9 +91,7 @@ def cut_digits_and_spaces(lines: Sequence[Line], remarks: list[str]) -> list[Row
             "if they are cells, write . for each"
         )
         return [Row(number, text.strip()) for number, text in lines]
-    if all(" " not in line.text.strip() for line in lines) and not any(
-        " " in line.text for line in lines
-    ):
+    if not any(" " in line.text for line in lines):
         return [Row(*line) for line in lines]
     if apart and len(written) > 1 and len({at % 2 for row in columns for at in row}) == 1:
         odd = next((n for n, row in enumerate(columns) if row != columns[0]), 0)

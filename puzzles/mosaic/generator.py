@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import isqrt
+from operator import ne
 
 from ...solvers.errors import BackendError, InputError
 from ...solvers.interface import Backend, Run
@@ -23,7 +24,7 @@ PATCH_CELLS = 16
 def make_mosaic(request: Request, seed: str, chance: Chance, solver: Backend, run: Run) -> Entry:
     grade = str(request.difficulty)
     if request.size == "3x3" and grade == "expert":
-        raise InputError("no 3x3 Mosaic is expert: logic finishes every one; try 5x5 or larger")
+        raise InputError("a 3x3 board has too few expert puzzles to deal from; try a larger size")
     maker = Maker(request, chance, solver, run)
     for picture in maker.given_pictures() if request.picture else maker.random_pictures():
         if puzzle := maker.stripped(picture):
@@ -73,8 +74,23 @@ class Maker:
         return not rules.unsettled(everything, self.strength)
 
     def repaired(self, picture: bytes, carefully: bool) -> bytes:
-        strength = min(self.strength, SUPPOSE)
-        return repaired(picture, self.width, strength, self.works, carefully, self.chance, self.run)
+        """Repair is greedy and breaks ties at random, so a careful one takes the best of several."""
+        facts = (
+            self.width,
+            min(self.strength, SUPPOSE),
+            self.works,
+            carefully,
+            self.chance,
+            self.run,
+        )
+        best, fewest = picture, self.cells + 1
+        for _ in range(max(1, min(30, 4000 // self.cells)) if carefully else 1):
+            attempt = repaired(picture, *facts)
+            if (changes := sum(map(ne, picture, attempt))) < fewest:
+                best, fewest = attempt, changes
+            if fewest == 1:
+                break
+        return best
 
     def random_pictures(self) -> Iterator[bytes]:
         black = round(self.request.density * 256)
@@ -105,7 +121,7 @@ class Maker:
                     "exact; leave out --exact to let a few cells change"
                 )
             picture = self.repaired(picture, carefully=True)
-        tries = max(2, min(60, 20_000 // self.cells))
+        tries = max(4, min(60, 60_000 // self.cells))
         yield from [picture] * (3 * tries)
         for flips in () if self.request.exact else ROUGHENING:
             for _ in range(tries):

@@ -9,7 +9,10 @@ from ..errors import InputError
 from ..interface import Backend, Run, Solutions
 from ..problems import Mosaic, Picture, Problem
 from . import mosaic, paths
+from .apart import in_child
 from .engine import ENGINES, WITH_CARDINALITY, Engine
+
+MOST_CELLS_IN_PROCESS = {"native": 40_000, "cuts": 5000, "position": 250}
 
 
 class Sat(Backend):
@@ -36,12 +39,18 @@ class Sat(Backend):
         return best if self.options[option] == "auto" else self.options[option]
 
     def solutions(self, problem: Problem, run: Run) -> Solutions:
-        name = self.choose("engine", "gluecard4" if isinstance(problem, Mosaic) else "cadical195")
+        if isinstance(problem, Mosaic):
+            name = self.choose("engine", "gluecard4")
+            model = self.choose("encoding", "native" if name in WITH_CARDINALITY else "seqcounter")
+        else:
+            name, model = self.choose("engine", "cadical195"), self.options["model"]
+        if is_large(problem, model, run):
+            yield from in_child(self.label, "solutions", (problem,), run)
+            return
         with Engine(name, run) as engine:
             if isinstance(problem, Mosaic):
-                best = "native" if name in WITH_CARDINALITY else "seqcounter"
-                yield from mosaic.pictures(problem, engine, self.choose("encoding", best))
-            elif self.options["model"] == "cuts":
+                yield from mosaic.pictures(problem, engine, model)
+            elif model == "cuts":
                 yield from paths.routes_by_cuts(problem, engine)
             else:
                 yield from paths.routes_by_position(problem, engine)
@@ -50,8 +59,14 @@ class Sat(Backend):
         self, puzzle: Mosaic, answer: Picture, order: Sequence[int], run: Run
     ) -> list[int]:
         # A native constraint cannot be switched off by a selector.
-        encoding = (
-            self.options["encoding"] if self.options["encoding"] in ENCODINGS else "totalizer"
-        )
+        encoding = self.options["encoding"].replace("native", "auto").replace("auto", "totalizer")
+        if is_large(puzzle, encoding, run):
+            return list(in_child(self.label, "needed_clues", (puzzle, answer, order), run))
         with Engine(self.choose("engine", "cadical195"), run) as engine:
             return mosaic.needed_clues(puzzle, answer, order, engine, encoding)
+
+
+def is_large(problem: Problem, model: str, run: Run) -> bool:
+    """Whether the formula is so large that only a child process could be stopped promptly."""
+    most = MOST_CELLS_IN_PROCESS.get(model, 3000)
+    return problem.width * problem.height > most and not run.supervised

@@ -7,6 +7,7 @@ signals alone, in slices of conflicts sized to last a twentieth of a second.
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 from time import perf_counter
 
 from pysat.solvers import Solver
@@ -45,6 +46,14 @@ class Engine:
         add_clause = self.solver.add_clause
         for clause in clauses:
             add_clause(clause)
+
+    def built(self) -> None:
+        """PySAT has no common seed option, so a seed sets the value that each variable tries."""
+        if self.run.seed:
+            chance = Random(self.run.seed)
+            variables = range(1, self.solver.nof_vars() + 1)
+            self.solver.set_phases([v if chance.random() < 0.5 else -v for v in variables])
+        self.run.model_built()
 
     def model(self, assumptions: Sequence[int] = ()) -> set[int] | None:
         """The true variables of a model, or None if there is none."""

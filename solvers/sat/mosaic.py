@@ -16,7 +16,7 @@ def pictures(puzzle: Mosaic, engine: Engine, encoding: str) -> Solutions:
             engine.solver.add_atmost([-v for v in block], len(block) - total)
         else:
             engine.add(exactly(total, block, encoding, pool))
-    engine.run.model_built()
+    engine.built()
     while (true := engine.model()) is not None:
         picture = picture_from(puzzle, true)
         yield picture

@@ -31,7 +31,7 @@ def routes_by_cuts(puzzle: PathPuzzle, engine: Engine) -> Solutions:
         degree = 1 if cell == puzzle.start else 2
         engine.add(exactly(degree, list(edges[cell].values()), "direct", pool))
     engine.add(run.watch(exactly_one(list(edges[END].values()), pool)))
-    run.model_built()
+    engine.built()
     run.counters["cuts"] = 0
     while (true := engine.model()) is not None:
         chosen = {cell: [o for o, v in out.items() if v in true] for cell, out in edges.items()}
@@ -92,7 +92,7 @@ def merge_loops(
 def routes_by_position(puzzle: PathPuzzle, engine: Engine) -> Solutions:
     encoding = PositionEncoding(puzzle)
     engine.add(engine.run.watch(encoding.clauses()))
-    engine.run.model_built()
+    engine.built()
     while (true := engine.model()) is not None:
         route = encoding.route_from(true)
         yield route

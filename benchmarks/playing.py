@@ -1,0 +1,55 @@
+"""The real game in a pseudo-terminal of 20x20 cells."""
+
+import os
+import sys
+from contextlib import closing, suppress
+from functools import partial
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import pexpect
+from timing import GRIDWRIGHT, row, run, seconds
+
+WINDOW = (47, 83)
+END_OF_FRAME = b"\x1b[?7h"
+
+
+def start(home, *args):
+    settings = os.environ | {"TERM": "xterm-256color", "GRIDWRIGHT_HOME": home}
+    began = perf_counter()
+    game = pexpect.spawn(GRIDWRIGHT, ["play", *args], env=settings, dimensions=WINDOW)
+    game.delaybeforesend = game.delayafterread = None
+    game.expect_exact(b"Again:")
+    return game, perf_counter() - began
+
+
+def key_press(home, kind, size):
+    game, _ = start(home, kind, "--size", size, "--seed", "1")
+    with closing(game):
+        times = []
+        for key in "sd sd\r" * 30 if kind == "mosaic" else "wasdwdsr" * 20:
+            with suppress(pexpect.TIMEOUT):
+                while game.read_nonblocking(1 << 16, 0.03):
+                    pass
+            game.buffer = b""
+            began = perf_counter()
+            game.send(key)
+            game.expect_exact(END_OF_FRAME)
+            times.append(perf_counter() - began)
+    return median(times)
+
+
+def measure(_):
+    with TemporaryDirectory() as home:
+        for kind in ("mosaic", "paint"):
+            frames, bares = [], []
+            for _ in range(15):
+                game, took = start(home, kind)
+                game.close()
+                frames.append(took)
+                bares.append(seconds(partial(run, sys.executable, "-c", "pass")))
+            job = f"First frame of `play {kind}`"
+            row(job, median(frames), "`python -c pass`", median(bares), within=15)
+            large, small = (key_press(home, kind, size) for size in ("100x100", "20x20"))
+            row(f"Key press to redraw, 100x100 {kind}", large, "20x20", small, within=2)

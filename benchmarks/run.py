@@ -1,0 +1,20 @@
+"""Measures each speed target beside its peer, and prints a Markdown table."""
+
+import argparse
+from importlib import import_module
+from pathlib import Path
+
+PARTS = ("solving", "generating", "counting", "playing", "harness")
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument(
+        "--data",
+        type=Path,
+        help="a folder with mosaic/, mosaic-hard/ and paths-large.jsonl (default: generate boards)",
+    )
+    args = parser.parse_args()
+    print("| Job | Gridwright | Beside it | Ratio | Target |\n|:--|--:|:--|--:|:--|")
+    for part in args.parts or PARTS:
+        import_module(part).measure(args.data)

@@ -1,0 +1,51 @@
+"""Timing, and the rows that a benchmark prints."""
+
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+GRIDWRIGHT = str(Path(sys.executable).with_name("gridwright"))
+
+
+def seconds(job, *args, **options):
+    began = perf_counter()
+    job(*args, **options)
+    return perf_counter() - began
+
+
+def side_by_side(*jobs, rounds=5):
+    """The median time of each job, with the jobs taking turns."""
+    times = [[seconds(job) for job in jobs] for _ in range(rounds)]
+    return [median(column) for column in zip(*times, strict=True)]
+
+
+def run(*command, stdin=None):
+    done = subprocess.run(list(map(str, command)), input=stdin, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(f"{command} failed: {done.stderr}")
+    return done.stdout
+
+
+def shown(value, unit):
+    if unit == "s" and value < 1:
+        value, unit = 1000 * value, "ms"
+    return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.3g} {unit}"
+
+
+def row(job, ours, peer, theirs, *, faster=None, within=None, unit="s"):
+    """`faster` is the least that theirs / ours may be; `within`, the most for ours / theirs."""
+    if within:
+        ratio, target, met = ours / theirs, f"at most {within}x", ours / theirs <= within
+        words = f"{ratio:.3g}x as much"
+    else:
+        ratio, target, met = theirs / ours, f"{faster}x", theirs / ours >= (faster or 0)
+        words = f"{ratio:,.0f}x faster" if ratio >= 100 else f"{ratio:.3g}x faster"
+    verdict = f"{target}: {'met' if met else '**missed**'}" if faster or within else ""
+    cells = [job, shown(ours, unit), f"{peer}: {shown(theirs, unit)}", words, verdict]
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def skipped(job, reason):
+    print(f"| {job} | not run: {reason} | | | |", flush=True)

@@ -1,0 +1,90 @@
+import os
+import shutil
+import subprocess
+from xml.etree import ElementTree
+
+import gridwright
+import pytest
+from boards import CHECKER, open_board
+from gridwright.solvers.encodings import as_dimacs, as_opb
+from PIL import Image
+from pypdf import PdfReader
+from pysat.formula import CNF
+from pysat.solvers import Solver
+
+AWKWARD = "Ωμέγα <b> & (co) \\ \x1b[2J"
+SHOWN = "Ωμέγα <b> & (co) \\ \\x1b[2J"
+
+
+@pytest.mark.parametrize(
+    ("kind", "paper", "width"), [("mosaic", "a4", 595), ("knight", "letter", 612)]
+)
+def test_a_booklet_has_rules_captions_and_answers(cli, kind, paper, width):
+    options = ["--count", 8, "--seed", AWKWARD, "--title", AWKWARD, "--paper", paper]
+    assert cli("generate", kind, *options, "--out", "book.pdf").returncode == 0
+    pages = PdfReader("book.pdf").pages
+    first, last = pages[0].extract_text(), pages[-1].extract_text()
+    assert (len(pages), round(pages[0].mediabox.width)) == (3, width)
+    assert "seed: Ωμέγα <b> & (co)" in first and "\\x1b[2J/6" in first and "\x1b" not in first
+    assert ("3x3 block" if kind == "mosaic" else "chess knight") in first
+    assert "Answer 8" in last and "Answer" not in first
+
+
+def test_svg_keeps_text_as_text_and_draws_the_route(cli):
+    cli("generate", "paint", "--title", AWKWARD + "猫", "--answers", "--out", "board.svg")
+    elements = list(ElementTree.parse("board.svg").iter())
+    assert SHOWN + "猫" in [element.text for element in elements]
+    assert 21 in [len(element.get("points", "").split()) for element in elements]
+
+
+def test_png_shows_the_answer_only_when_asked(cli):
+    cli("convert", "-", "--to", "png", "--out", "puzzle.png", stdin=str(CHECKER))
+    cli("convert", "-", "--answers", "--out", "answer.png", stdin=str(CHECKER))
+    puzzle, answer = (Image.open(name).histogram()[45] for name in ("puzzle.png", "answer.png"))
+    assert puzzle < 1000 < 8 * 65**2 < answer
+
+
+def test_a_failed_run_leaves_the_old_file_whole(cli, tmp_path):
+    (tmp_path / "out.id").write_text("precious")
+    run = cli("convert", "-", "--out", "out.id", stdin="mosaic\n1.\npaint\nS.\n")
+    assert run.returncode == 2
+    assert os.listdir(tmp_path) == ["out.id"]
+    assert (tmp_path / "out.id").read_text() == "precious"
+
+
+def test_tatham_reads_our_ids_and_we_solve_his(cli):
+    program = shutil.which("sgt-mosaic", path=os.environ["PATH"] + ":/usr/games")
+    if not program:
+        pytest.skip("sgt-mosaic is not installed")
+    ours = cli(
+        "convert", "-", "--to", "tatham", stdin="0" + "." * 29 + "\n" + "." * 29 + "1\n" + "." * 30
+    )
+    opened = subprocess.run(
+        [program, "--generate", "1", ours.stdout.strip()], capture_output=True, text=True
+    )
+    assert opened.stdout == ours.stdout
+    his = subprocess.run([program, "--generate", "1", "9x6#1"], capture_output=True, text=True)
+    assert gridwright.check(gridwright.parse(his.stdout)).status == "unique"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "inputs", "count"),
+    [
+        (gridwright.Mosaic("... .2."), 6, 15),
+        (gridwright.Mosaic("7. .."), 4, 0),
+        (open_board(3, 3), 45, 8),
+    ],
+)
+def test_dimacs_has_the_puzzles_solutions(puzzle, inputs, count):
+    with Solver(bootstrap_with=CNF(from_string=as_dimacs(puzzle, "totalizer"))) as solver:
+        found = 0
+        while solver.solve():
+            found += 1
+            solver.add_clause([-v for v in solver.get_model()[:inputs] if v > 0])
+    assert found == count
+
+
+def test_opb():
+    lines = as_opb(gridwright.Mosaic("1.2")).splitlines()
+    assert lines[0] == "* #variable= 3 #constraint= 2"
+    assert lines[-2:] == ["+1 x1 +1 x2 = 1 ;", "+1 x2 +1 x3 = 2 ;"]

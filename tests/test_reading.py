@@ -1,0 +1,194 @@
+import json
+import warnings
+
+import gridwright
+import pytest
+from boards import mosaics, path_boards
+from gridwright import InputError, Mosaic, PathPuzzle
+from gridwright.puzzles.entry import Entry
+from gridwright.puzzles.formats import read_entries
+from gridwright.puzzles.writing import Style, written
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+ROWS = ["..0.2", ".3...", "1..43", "2.5.."]
+PUZZLE = Mosaic(ROWS)
+
+
+def table(separator, blank, form="{}"):
+    cells = [[blank if mark == "." else form.format(mark) for mark in row] for row in ROWS]
+    return "".join(separator.join(row) + "\n" for row in cells)
+
+
+def matrix(blank):
+    return [[blank if mark == "." else int(mark) for mark in row] for row in ROWS]
+
+
+def read(tmp_path, content):
+    path = tmp_path / "board.txt"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read_entries(str(path))
+
+
+SAME = [
+    *(table(s, b) for s in ",;\t|" for b in ("", " ", "-1", "-", "_", "?", "NA", "x")),
+    *(table(s, b) for s in (" ", "  ", ", ") for b in ("-1", ".", "-", "*", "None", "·")),
+    *(table("", blank) for blank in " .-_?x"),
+    *(
+        table(",", "").encode(e)
+        for e in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+    ),
+    *(table("", ".").replace("\n", end) for end in ("\r\n", "\r", "\r\r\n", " \n", "\t\n", "\n\n")),
+    table(",", '""', '"{}"'),
+    table(",", "", "{}.0"),
+    table(";", "", "{},0"),
+    table(" ", "-1.000e+00", "{}.000e+00"),
+    table("", ".").replace("...", "…"),
+    table("", ".").replace("3", "３"),
+    table(",", "-").replace("\n", ",\n"),
+    "".join(f"    {row}\n" for row in ROWS),
+    "".join(f"| {' | '.join(row.replace('.', ' '))} |\n+---+---+---+---+---+\n" for row in ROWS),
+    *(size + "\n" + table(" ", "-") for size in ("4 5", "5 4", "5x4", "4,5")),
+    "5x4\n" + table(",", ""),
+    "sep=;\n" + table(";", ""),
+    "Mosaic,,,,\n" + table(",", ""),
+    "Puzzle 7,,,,\n" + table(",", ""),
+    "Puzzle 7\n" + table("", " "),
+    "Hello\n" + table("", "."),
+    "猫のパズル\n\n" + table("", "."),
+    "No. 7\n=====\n\n" + table("", ".") + "\nBy the puzzle club\n",
+    "Sunday\n2024-05-12\n\nmosaic\n" + table("", "."),
+    ("Café, page 2\n\n" + table(" ", "_")).encode("cp1252"),
+    ("Мозаика\n" + table(";", "")).encode("cp1251"),
+    "# made by hand\n" + table("", "."),
+    "5x4:b0a2a3c1b432a5b",
+    *(json.dumps(matrix(blank), indent=1) for blank in (None, -1, "", ".")),
+    json.dumps(ROWS),
+    json.dumps([row.replace(".", " ") for row in ROWS]),
+    json.dumps({"Rows": 4, "width": 5, "grid": matrix(None)}),
+    json.dumps({"kind": "mosaic", "puzzle": "\n".join(ROWS)}),
+    "".join(json.dumps(row) + "\n" for row in matrix(None)),
+    f"```json\n{json.dumps(ROWS)}\n```\n",
+]
+
+
+@pytest.mark.parametrize("content", SAME, ids=range(len(SAME)))
+def test_a_file_as_people_save_it_reads_as_the_clean_one(tmp_path, content):
+    (entry,) = read(tmp_path, content)
+    assert (entry.puzzle, entry.remarks) == (PUZZLE, ())
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("".join(row.replace(".", " ").rstrip() + "\n" for row in ROWS), "differ in length"),
+        ("Title,,,,\n,,,,\n" + table(",", ""), "read as a gap"),
+        ("A,B,C,D,E\n" + table(",", ""), "labels"),
+        (
+            ",0,1,2,3,4\n" + "".join(f"{n},{r}\n" for n, r in enumerate(table(",", "").split())),
+            "labels",
+        ),
+    ],
+)
+def test_a_choice_of_reading_is_announced(content, words):
+    with pytest.warns(UserWarning, match=words):
+        assert gridwright.parse(content) == PUZZLE
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "cause"),
+    [
+        ("", 1, "empty"),
+        ("mosaic\n", 1, "no grid"),
+        ("just words\n", 1, "no puzzle"),
+        (b"1.\n\x00\x01\x02\xff", 2, "binary"),
+        (b"PK\x03\x04....", 1, "workbook"),
+        ("1..\n2.\n...\n", 2, "ragged"),
+        ("123\n12\n123\n", 2, "ragged"),
+        ("1,,2\n1,\n,,2\n", 2, "ragged"),
+        ("1..\n.O.\n...\n", 2, "'O' in column 2"),
+        ("1..\n.x.\n...\n", 2, "'x' in column 2"),
+        ("1ab..\n.2...\n", 1, "stray letters"),
+        ("1 - 2\n- 10 -\n", 2, "'10'"),
+        ("S..\n...\n..S\n", 3, "second start"),
+        ("SS.\n...\n", 1, "second start"),
+        ("paint\n...\n", 2, "no start"),
+        ("9 9\n1 - 2\n- - -\n", 1, "size line"),
+        ("2 2\n1 -\n- 1\n", 1, "two ways"),
+        ("1..\n...\n\n..1\n...\n", 3, "two ways"),
+        ("1 2 3\n1 2\n1 2 3\n", 2, "two ways"),
+        ("." * 1001, 1, "limit"),
+        (".\n" * 1001, 1001, "limit"),
+        ("9999x9999:a", 1, "limit"),
+        ("3x3:12", 1, "describes 2 cells"),
+        ('{"rows": ["1.",\n"1"]}', 2, "ragged"),
+        ('{"rows":\n[', 2, "broken JSON"),
+        ('{"width": 3, "rows": ["1."]}', 1, "width"),
+        ("[[true, 1]]", 1, "'true'"),
+        ("[" * 100_000, 1, "nested"),
+    ],
+    ids=lambda value: repr(value)[:24],
+)
+def test_a_bad_file_is_refused_with_its_line_and_cause(tmp_path, content, line, cause):
+    with pytest.raises(InputError, match=f"board.txt, line {line}: .*{cause}"):
+        read(tmp_path, content)
+
+
+def test_a_file_over_the_size_limit_is_refused(tmp_path):
+    with open(tmp_path / "big.txt", "wb") as file:
+        file.truncate(64 * 2**20 + 1)
+    with pytest.raises(InputError, match="64 MB"):
+        gridwright.read(tmp_path / "big.txt")
+
+
+def test_kind_lines_part_puzzles(tmp_path):
+    entries = read(tmp_path, "1.\n\nknight\nS..\n\nMOSAIC\n.2\n2x1:a0\nS#\n")
+    expected = [
+        Mosaic("1."),
+        PathPuzzle("S..", "knight"),
+        Mosaic(".2"),
+        Mosaic(".0"),
+        PathPuzzle("S#"),
+    ]
+    assert [entry.puzzle for entry in entries] == expected
+
+
+def test_path_boards_read_from_sheets_too():
+    board = PathPuzzle(["#S.", "..#"])
+    for text in (
+        "#,S,\n,,#",
+        "# S .\n. . #",
+        "#S \n  #",
+        '{"kind": "paint", "rows": ["#S.", "..#"]}',
+    ):
+        assert gridwright.parse(text) == board
+
+
+@given(mosaics(30) | path_boards(), st.sampled_from(["txt", "json", "tatham"]))
+def test_what_is_written_reads_back(puzzle, form):
+    form = "txt" if form == "tatham" and puzzle.kind != "mosaic" else form
+    assert (
+        gridwright.parse(b"".join(written([Entry(puzzle=puzzle)], form, Style())).decode())
+        == puzzle
+    )
+
+
+PIECES = [
+    *'0123 9.-,;|\t\n\n\nS#x"[]{}:',
+    "-1",
+    "mosaic\n",
+    "paint\n",
+    "Title\n",
+    "2 2\n",
+    '"rows":',
+]
+
+
+@settings(max_examples=3000)
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_text_gives_a_puzzle_or_a_message_with_a_line(text):
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            assert gridwright.parse(text).width >= 1
+        except InputError as error:
+            assert ", line " in str(error) or "read_all" in str(error)
