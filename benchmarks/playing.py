@@ -12,7 +12,7 @@ import pexpect
 from timing import GRIDWRIGHT, row, run, seconds
 
 WINDOW = (47, 83)
-END_OF_FRAME = b"\x1b[?7h"
+QUIET_SECONDS = 0.03
 
 
 def start(home, *args):
@@ -25,18 +25,18 @@ def start(home, *args):
 
 
 def key_press(home, kind, size):
+    """From a key to the last byte of the frame that it brings."""
     game, _ = start(home, kind, "--size", size, "--seed", "1")
     with closing(game):
         times = []
         for key in "sd sd\r" * 30 if kind == "mosaic" else "wasdwdsr" * 20:
-            with suppress(pexpect.TIMEOUT):
-                while game.read_nonblocking(1 << 16, 0.03):
-                    pass
-            game.buffer = b""
-            began = perf_counter()
+            began = last = perf_counter()
             game.send(key)
-            game.expect_exact(END_OF_FRAME)
-            times.append(perf_counter() - began)
+            with suppress(pexpect.TIMEOUT):
+                while game.read_nonblocking(1 << 16, QUIET_SECONDS if last > began else 0.3):
+                    last = perf_counter()
+            if last > began:
+                times.append(last - began)
     return median(times)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..solvers.errors import OutOfBudget
 from ..solvers.interface import Backend, Run
-from ..solvers.jobs import backend_for, settled
+from ..solvers.jobs import backend_for, first_solution
 from ..solvers.problems import Cell, Mosaic, PathPuzzle, Problem, cell_name, cut_rows
 from .plain_text import listed, plural
 
@@ -39,7 +39,7 @@ def oversized_clue(puzzle: Mosaic) -> str | None:
 
 def clash(puzzle: Mosaic, solver: Backend, run: Run) -> str:
     def clashing(cells: list[Cell]) -> bool:
-        return not settled("solve", around(puzzle, cells), solver, run).solutions
+        return not first_solution(around(puzzle, cells), solver, run)
 
     core = sorted(smallest_clash([], list(puzzle.clues), clashing))
     names = [f"the {puzzle.clues[cell]} at {cell_name(cell)}" for cell in core]

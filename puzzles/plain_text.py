@@ -32,6 +32,8 @@ def visible(text: str) -> str:
     >>> print(visible("café\x1b[2J"))
     café\x1b[2J
     """
+    if text.isprintable():
+        return text
     return "".join(
         escaped(mark)
         if unicodedata.category(mark) in UNSAFE_CATEGORIES or mark in UNSAFE_MARKS

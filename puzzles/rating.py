@@ -8,7 +8,7 @@ from typing import Any
 
 from ..solvers.errors import InputError, OutOfBudget
 from ..solvers.interface import Backend, Run
-from ..solvers.jobs import backend_for, capped_count, checked_solutions, settled
+from ..solvers.jobs import backend_for, capped_count, checked_solutions, first_solution, first_two
 from ..solvers.problems import Cell, Mosaic, PathPuzzle, Picture, Problem, Route, cell_name
 from .diagnosis import DIAGNOSIS_SECONDS, why_unsolvable
 from .mosaic.steps import RULES, Solver
@@ -89,7 +89,7 @@ def unsolvable(puzzle: Problem, solver: Backend, run: Run) -> Ungraded:
 
 
 def only_answer(puzzle: Mosaic, solver: Backend, run: Run) -> Picture:
-    answers: tuple[Picture, ...] = settled("check", puzzle, solver, run).solutions
+    answers: list[Picture] = first_two(puzzle, solver, run)
     if not answers:
         raise unsolvable(puzzle, solver, run)
     if len(answers) > 1:
@@ -145,8 +145,8 @@ def grade_and_answer(puzzle: Problem, solver: Backend, run: Run) -> tuple[str, A
     """A word for the puzzle, its grade if it has one, and a solution if it has one."""
     if isinstance(puzzle, PathPuzzle):
         grade = grade_for(capped_count(puzzle, solver, run, CAP))
-        return grade or "unsolvable", settled("solve", puzzle, solver, run).solution
-    result = settled("check", puzzle, solver, run)
-    if result.status != "unique":
-        return "ambiguous" if result.solutions else "unsolvable", result.solution
-    return str(rate_mosaic(puzzle, result.solution, run).difficulty), result.solution
+        return grade or "unsolvable", first_solution(puzzle, solver, run)
+    answers = first_two(puzzle, solver, run)
+    if len(answers) != 1:
+        return ("ambiguous", answers[0]) if answers else ("unsolvable", None)
+    return str(rate_mosaic(puzzle, answers[0], run).difficulty), answers[0]

@@ -19,10 +19,11 @@ Bytes = cython.typedef(cython.uchar[::1])  # type: Any
 
 NO_END = -1
 ANY_END = 2
+ZERO = array("i", [0])
 
 
 def zeros(size: int) -> Any:
-    return array("i", bytes(4 * size))
+    return ZERO * size
 
 
 @cython.final
@@ -52,8 +53,10 @@ class Adjacency:
             if marks[place] != 35:
                 cells.append((place // width, place % width))
                 size += 1
-        steps: Ints = array("i", [part for move in moves for part in move])
         move_count: i32 = len(moves)
+        steps: Ints = zeros(2 * move_count)
+        for k in range(move_count):
+            steps[2 * k], steps[2 * k + 1] = moves[k]
         self.colour, self.first = bytearray(size + 1), zeros(size + 2)
         self.target, self.twin = zeros(size * (move_count + 2)), zeros(size * (move_count + 2))
         colour: Bytes = self.colour

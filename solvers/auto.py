@@ -24,6 +24,7 @@ class Auto(Backend):
 
     name = "auto"
     families = ("mosaic", "path")
+    never_repeats = True
     searcher, sweeper = Propagation(), Frontier()
 
     def form(self) -> str:

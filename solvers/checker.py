@@ -1,14 +1,15 @@
 """Checks a solution against the rules. It shares no code with any backend."""
 
-from itertools import pairwise
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from .problems import Mosaic, PathPuzzle, Problem
+from .problems import Mosaic, Problem
+from .route_checker import RouteChecker
 
 BLACK_AS_ONE = bytes.maketrans(b".#", b"\0\1")
 CLUE_VALUE = bytes.maketrans(b".0123456789", b"\0" + bytes(range(10)))
 CLUE_MASK = bytes.maketrans(b".0123456789", b"\0" + b"\xff" * 10)
-SQUARED_LENGTH = {"paint": 1, "knight": 5}
 
 
 def fault(problem: Problem, solution: Any) -> str | None:
@@ -17,12 +18,26 @@ def fault(problem: Problem, solution: Any) -> str | None:
     >>> fault(Mosaic(["1."]), ["##"])
     'the clue at row 1, column 1 is not met'
     """
-    try:
+    return Checker(problem).examine(solution)[1]
+
+
+class Checker:
+    def __init__(self, problem: Problem) -> None:
+        self.plain: Callable[[Any], Any] = tuple
+        self.fault: Callable[[Any], str | None]
         if isinstance(problem, Mosaic):
-            return picture_fault(problem, solution)
-        return route_fault(problem, solution)
-    except (TypeError, ValueError):
-        return "it does not have the form of a solution"
+            self.fault = partial(picture_fault, problem)
+        else:
+            routes = RouteChecker(problem.rows, problem.kind)
+            self.plain, self.fault = routes.plain, routes.fault
+
+    def examine(self, found: Any) -> tuple[Any, str | None]:
+        """The solution as plain tuples, and what is wrong with it."""
+        try:
+            solution = self.plain(found)
+            return solution, self.fault(solution)
+        except (TypeError, ValueError, OverflowError):
+            return None, "it does not have the form of a solution"
 
 
 def picture_fault(puzzle: Mosaic, picture: Any) -> str | None:
@@ -44,22 +59,3 @@ def picture_fault(puzzle: Mosaic, picture: Any) -> str | None:
         return None
     row, bit = divmod((wrong & -wrong).bit_length() - 1, line)
     return f"the clue at row {row + 1}, column {bit // 8 + 1} is not met"
-
-
-def route_fault(puzzle: PathPuzzle, route: Any) -> str | None:
-    rows = puzzle.rows
-    height, width = len(rows), len(rows[0])
-    if len(route) != height * width - "".join(rows).count("#"):
-        return "the route is not as long as the board has open cells"
-    for r, c in route:
-        if not (0 <= r < height and 0 <= c < width) or rows[r][c] == "#":
-            return f"row {r + 1}, column {c + 1} is not an open cell"
-    if rows[route[0][0]][route[0][1]] != "S":
-        return "the route does not begin at the start"
-    if len(set(map(tuple, route))) != len(route):
-        return "the route visits a cell twice"
-    length = SQUARED_LENGTH[puzzle.kind]
-    for (r, c), (r2, c2) in pairwise(route):
-        if (r - r2) * (r - r2) + (c - c2) * (c - c2) != length:
-            return f"the step from row {r + 1}, column {c + 1} is not a legal move"
-    return None

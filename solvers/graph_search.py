@@ -16,6 +16,7 @@ class GraphSearch(Backend):
 
     name = "networkx"
     families = ("path",)
+    never_repeats = True
     choices = {"prune": ("blocks", "connected", "off")}
 
     def form(self) -> str:

@@ -66,6 +66,8 @@ class Backend:
     families: ClassVar[tuple[str, ...]]
     # The values that each option takes, the default first. An empty tuple takes any text.
     choices: ClassVar[dict[str, tuple[str, ...]]] = {}
+    # Set this to spare long enumerations the time and memory of looking for repeats.
+    never_repeats: ClassVar[bool] = False
 
     def __init__(self, **options: str) -> None:
         for option, value in options.items():

@@ -1,6 +1,5 @@
 """Solve, check and count: written once, above the interface."""
 
-import marshal
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from itertools import islice
 from time import perf_counter
 from typing import Any
 
-from .checker import fault
+from .checker import Checker
 from .errors import InputError, OutOfBudget, WrongSolution
 from .interface import Backend, Run, Solutions
 from .problems import Mosaic, Picture, Problem
@@ -104,9 +103,10 @@ def sample(
 
 
 def checked(problem: Problem, found: Any, solver: Backend) -> Any:
-    if complaint := fault(problem, found):
+    solution, complaint = Checker(problem).examine(found)
+    if complaint:
         raise WrongSolution(f"{solver.label} gave a wrong solution: {complaint}")
-    return tuple(found if isinstance(problem, Mosaic) else [(int(r), int(c)) for r, c in found])
+    return solution
 
 
 def backend_for(problem: Problem, backend: str | Backend) -> Backend:
@@ -117,16 +117,17 @@ def backend_for(problem: Problem, backend: str | Backend) -> Backend:
 
 
 def checked_solutions(problem: Problem, solver: Backend, run: Run) -> Solutions:
-    seen: set[bytes] = set()
+    examine, seen, given = Checker(problem).examine, set(), 0
     run.check()
     with closing(solver.solutions(problem, run)) as stream:
         for found in stream:
-            solution = checked(problem, found, solver)
-            # Version 0 writes equal values as equal bytes; later ones record object sharing.
-            digest = blake2b(marshal.dumps(solution, 0), digest_size=16).digest()
-            if digest not in seen:
-                seen.add(digest)
-                run.found = len(seen)
+            solution, complaint = examine(found)
+            if complaint:
+                raise WrongSolution(f"{solver.label} gave a wrong solution: {complaint}")
+            if not solver.never_repeats:
+                seen.add(blake2b(repr(solution).encode(), digest_size=16).digest())
+            if solver.never_repeats or len(seen) > given:
+                run.found = given = given + 1
                 yield solution
             run.check()
 
@@ -167,12 +168,20 @@ def perform(task: str, problem: Problem, solver: Backend, run: Run) -> Result:
     )
 
 
-def settled(task: str, problem: Problem, solver: Backend, run: Run) -> Result:
-    """Solve or check as one part of a longer job, which cannot go on without the answer."""
-    result = perform(task, problem, solver, run)
-    if result.status == "unknown":
-        raise OutOfBudget(result.reason)
-    return result
+def first_two(problem: Problem, solver: Backend, run: Run) -> list[Any]:
+    """For a longer job, which cannot go on without the answer: this raises OutOfBudget."""
+    run.limit = 2
+    with closing(checked_solutions(problem, solver, run)) as stream:
+        return list(islice(stream, 2))
+
+
+def first_solution(problem: Problem, solver: Backend, run: Run) -> Any:
+    run.limit = 1
+    stream = checked_solutions(problem, solver, run)
+    try:
+        return next(stream, None)
+    finally:
+        stream.close()
 
 
 def capped_count(problem: Problem, solver: Backend, run: Run, cap: int) -> int:
@@ -199,10 +208,8 @@ def needed_clues(
     kept = solver.needed_clues(puzzle, answer, order, run)
     if kept is None:
         kept = []
-        run.limit = 2
         for turn, place in enumerate(order):
             trial = puzzle.keeping([*kept, *order[turn + 1 :]])
-            with closing(checked_solutions(trial, solver, run)) as stream:
-                if any(solution != answer for solution in stream):
-                    kept.append(place)
+            if len(first_two(trial, solver, run)) > 1:
+                kept.append(place)
     return kept

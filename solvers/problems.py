@@ -146,12 +146,11 @@ class PathPuzzle(Grid):
 
         None if parity rules out all routes.
         """
-        balance = 0
-        for r, row in enumerate(self.rows):
-            even, odd = row[r % 2 :: 2], row[1 - r % 2 :: 2]
-            balance += len(even) - even.count("#") - len(odd) + odd.count("#")
-        colour = sum(self.start) % 2
-        return {0: 1 - colour, 1: colour}.get(-balance if colour else balance)
+        # With lines of odd length, a cell's colour is that of its place in the joined text.
+        marks = ("" if self.width % 2 else "#").join(self.rows)
+        balance = len(marks) % 2 - marks[::2].count("#") + marks[1::2].count("#")
+        colour = marks.index("S") % 2
+        return 1 - colour if not balance else colour if balance == 1 - 2 * colour else None
 
 
 Problem = Mosaic | PathPuzzle

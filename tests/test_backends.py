@@ -89,6 +89,9 @@ def test_matching_and_restarts_lose_no_route(kind, side, walls):
         puzzle = PathPuzzle(("".join(marks[r::side]) for r in range(side)), kind)
         counts.append(gridwright.count(puzzle, "propagation").count)
         assert counts[-1] == gridwright.count(puzzle, "frontier").count
+        for rule in ("parity", "matching", "merging", "cuts") if counts[-1] < 5000 else ():
+            if puzzle.end_colour is not None:
+                assert gridwright.count(puzzle, f"propagation:{rule}=off").count == counts[-1]
     assert max(counts) > 100
 
 

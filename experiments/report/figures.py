@@ -85,7 +85,8 @@ def scatter(family: Family, ranked: list[str], timeout: float) -> Plot:
         late = np.isinf(x) | np.isinf(y)
         for chosen, marker, colour in ((~late, "o", COLOURS[0]), (late, "x", COLOURS[1])):
             points = np.minimum(x[chosen], edge), np.minimum(y[chosen], edge)
-            look = {"color": colour, "markersize": 4, "alpha": 0.6, "clip_on": False}
+            look = {"color": colour, "markersize": 4, "alpha": 0.6}
+            look |= {"clip_on": False, "in_layout": False}
             axes.plot(*points, marker, rasterized=len(x) > MOST_POINTS, **look)  # type: ignore[arg-type]
         axes.plot([low, edge], [low, edge], color="0.6", linewidth=0.8)
         axes.plot([low, timeout, timeout], [timeout, timeout, low], ":", color="0.5")

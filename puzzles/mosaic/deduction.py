@@ -322,6 +322,38 @@ class Deduction:
     def open_cells(self) -> list[int]:
         return [self.cell_of(place) for place in range(self.size) if self.is_open(place)]
 
+    def mend(self, offset: i32) -> bytes:
+        """Flip cells until single clues settle the board, and return the picture.
+
+        Wherever they are stuck, a block's undecided cells are made one colour: the block that
+        settles most for each flip, the first from `offset` on. Seeds depend on these choices.
+        """
+        cells = self.width * self.height
+        self.unsettled(range(cells), SINGLE)
+        while self.trail_size < cells:
+            best: i32 = 0
+            most: i32 = 0
+            for cell in range(cells):
+                clue = self.place_of((cell + offset) % cells)
+                undecided: i32 = BIT_COUNT[self.unset[clue]]
+                flips = min(self.need[clue], undecided - self.need[clue])
+                if flips and 12 * undecided // flips > most:
+                    best, most = clue, 12 * undecided // flips
+            black: i32 = 2 * self.need[best] > BIT_COUNT[self.unset[best]]
+            for k in range(9):
+                place = best + self.block[k]
+                if self.is_open(place) and self.answer[place] != black:
+                    self.answer[place] = black
+                    for j in range(9):
+                        self.need[place - self.block[j]] += 2 * black - 1
+                        self.value[place - self.block[j]] += 2 * black - 1
+                        self.wake(place - self.block[j])
+            self.follow()
+        picture = bytearray(cells)
+        for cell in range(cells):
+            picture[cell] = self.answer[self.place_of(cell)]
+        return bytes(picture)
+
     @cfunc
     def promise(self, clue: i32) -> i32:
         """Twice the cells that a clue settles now, and those of the best move that follows."""

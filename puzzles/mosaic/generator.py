@@ -6,7 +6,7 @@ from operator import ne
 
 from ...solvers.errors import BackendError, InputError
 from ...solvers.interface import Backend, Run
-from ...solvers.jobs import needed_clues, settled
+from ...solvers.jobs import first_two, needed_clues
 from ...solvers.problems import Mosaic, Picture, cut_rows
 from ..chance import Chance
 from ..entry import Entry
@@ -16,7 +16,6 @@ from .repair import flipped, repaired
 
 EXPERT = SUPPOSE + 1
 AS_MARKS = bytes.maketrans(b"\0\1", b".#")
-REDRAWS = 4
 ROUGHENING = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48)
 PATCH_CELLS = 16
 
@@ -62,30 +61,25 @@ class Maker:
     def rules_for(self, picture: bytes) -> Deduction:
         return Deduction(self.width, picture, self.run.check)
 
-    def is_unique(self, rules: Deduction, clues: list[int] | range) -> bool:
-        puzzle = Mosaic(cut_rows(rules.marks(clues), self.width))
-        return settled("check", puzzle, self.solver, self.run).status == "unique"
+    def showing(self, rules: Deduction, clues: list[int] | range) -> Mosaic:
+        return Mosaic(cut_rows(rules.marks(clues), self.width))
+
+    def is_unique(self, puzzle: Mosaic) -> bool:
+        return len(first_two(puzzle, self.solver, self.run)) == 1
 
     def works(self, picture: bytes) -> bool:
         """Whether, with every clue shown, the picture is unique and no harder than asked."""
         rules, everything = self.rules_for(picture), range(self.cells)
         if self.strength == EXPERT:
-            return self.is_unique(rules, everything)
+            return self.is_unique(self.showing(rules, everything))
         return not rules.unsettled(everything, self.strength)
 
-    def repaired(self, picture: bytes, carefully: bool) -> bytes:
-        """Repair is greedy and breaks ties at random, so a careful one takes the best of several."""
-        facts = (
-            self.width,
-            min(self.strength, SUPPOSE),
-            self.works,
-            carefully,
-            self.chance,
-            self.run,
-        )
+    def repaired(self, picture: bytes) -> bytes:
+        """Repair is greedy and breaks ties at random, so take the best of several."""
+        strength = min(self.strength, SUPPOSE)
         best, fewest = picture, self.cells + 1
-        for _ in range(max(1, min(30, 4000 // self.cells)) if carefully else 1):
-            attempt = repaired(picture, *facts)
+        for _ in range(max(1, min(30, 4000 // self.cells))):
+            attempt = repaired(picture, self.width, strength, self.works, self.chance, self.run)
             if (changes := sum(map(ne, picture, attempt))) < fewest:
                 best, fewest = attempt, changes
             if fewest == 1:
@@ -96,13 +90,10 @@ class Maker:
         black = round(self.request.density * 256)
         shade = b"\1" * black + b"\0" * (256 - black)
         for _ in range(max(3, min(1500, 60_000 // self.cells))):
-            for _ in range(REDRAWS):
-                picture = self.chance.octets(self.cells).translate(shade)
-                if self.works(picture):
-                    break
-            else:
-                # Long narrow boards are hardly ever right by luck.
-                picture = self.repaired(picture, carefully=False)
+            picture = self.chance.octets(self.cells).translate(shade)
+            # Mending beats drawing again: easy and narrow boards are seldom right by luck.
+            if self.strength == SINGLE or not self.works(picture):
+                picture = self.rules_for(picture).mend(self.chance.below(self.cells))
             yield picture
 
     def given_pictures(self) -> Iterator[bytes]:
@@ -110,7 +101,7 @@ class Maker:
         picture = "".join(self.request.picture or ()).encode().translate(AS_BITS)
         if not self.works(picture):
             if self.request.exact:
-                unique = self.is_unique(self.rules_for(picture), range(self.cells))
+                unique = self.is_unique(self.showing(self.rules_for(picture), range(self.cells)))
                 trouble = (
                     f"is harder than {self.request.difficulty}"
                     if unique
@@ -120,7 +111,7 @@ class Maker:
                     f"this picture {trouble} even with every clue shown, so it cannot be kept "
                     "exact; leave out --exact to let a few cells change"
                 )
-            picture = self.repaired(picture, carefully=True)
+            picture = self.repaired(picture)
         tries = max(4, min(60, 60_000 // self.cells))
         yield from [picture] * (3 * tries)
         for flips in () if self.request.exact else ROUGHENING:
@@ -153,16 +144,17 @@ class Maker:
             if self.strength == SUPPOSE:
                 clues = rules.strip(clues, SUPPOSE)
             elif self.strength == EXPERT:
-                start = Mosaic(cut_rows(rules.marks(clues), self.width))
+                start = self.showing(rules, clues)
                 clues = needed_clues(start, self.as_rows(picture), clues, self.solver, self.run)
             if not rules.unsettled(clues, self.strength - 1):
                 return None
+        puzzle = self.showing(rules, clues)
         # For expert, the backend has just proved every removal.
-        if self.strength != EXPERT and not self.is_unique(rules, clues):
+        if self.strength != EXPERT and not self.is_unique(puzzle):
             raise BackendError(
                 f"{self.solver.label} denies that a puzzle solved by logic is unique"
             )
-        return Mosaic(cut_rows(rules.marks(clues), self.width))
+        return puzzle
 
     def patchwork(self, top: int, left: int, height: int, width: int) -> list[int]:
         """A random order that keeps neighbours together, which makes stripping by halves local."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...solvers.interface import Backend, Run
-from ...solvers.jobs import settled
+from ...solvers.jobs import first_two
 from ...solvers.problems import Cell, Mosaic, cell_name
 from .steps import Solver
 from .wording import in_words
@@ -16,7 +16,7 @@ class Hint(NamedTuple):
 
 def next_hint(puzzle: Mosaic, marks: dict[Cell, str], solver: Backend, run: Run) -> Hint | None:
     """A wrong mark, or else the simplest deduction. `marks` are ``#`` and ``.``."""
-    answer, *rivals = settled("check", puzzle, solver, run).solutions
+    answer, *rivals = first_two(puzzle, solver, run)
     if rivals:
         # The player may be heading for another answer, so only what logic forces can be wrong.
         steps = list(Solver(puzzle, answer, run.check).logic())

@@ -10,7 +10,7 @@ from ..chance import Chance
 from .deduction import Deduction
 
 # Cells that one round may spend on trying changes: small boards try them all.
-CAREFUL_EFFORT = 600_000
+EFFORT = 600_000
 FEWEST_TRIALS = 4
 
 
@@ -26,13 +26,12 @@ def repaired(
     width: int,
     strength: int,
     works: Callable[[bytes], bool],
-    carefully: bool,
     chance: Chance,
     run: Run,
 ) -> bytes:
     """Greedily make the change that settles most for its size, then take back any not needed."""
     everything = range(len(original))
-    trials = max(FEWEST_TRIALS, CAREFUL_EFFORT // len(original) if carefully else 0)
+    trials = max(FEWEST_TRIALS, EFFORT // len(original))
 
     def unsettled(picture: bytes) -> int:
         run.check()
@@ -57,7 +56,7 @@ def repaired(
         picture = flipped(picture, best)
     else:
         raise InputError("no small change lets this picture be solved; try another size")
-    for cell in everything if carefully else ():
+    for cell in everything:
         if picture[cell] != original[cell] and works(restored := flipped(picture, [cell])):
             picture = restored
     return picture

@@ -6,12 +6,12 @@ hardly ever fit by luck, so they are built around a route.
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from math import comb
+from math import comb, perm
 
 from ...solvers.adjacency import NO_END, Adjacency
 from ...solvers.errors import InputError
 from ...solvers.interface import Backend, Run
-from ...solvers.jobs import capped_count, checked, settled
+from ...solvers.jobs import capped_count, checked, first_solution
 from ...solvers.problems import MOVES, PathPuzzle, Route, cut_rows
 from ..chance import Chance
 from ..entry import Entry
@@ -35,12 +35,16 @@ def deal(request: Request, seed: str, chance: Chance, solver: Backend, run: Run)
         routes = capped_count(puzzle, solver, run, min(dealer.most + 1, CAP))
         if not dealer.fewest <= routes <= dealer.most:
             continue
-        route = known_route or settled("solve", puzzle, solver, run).solution
+        route = (
+            checked(puzzle, known_route, solver)
+            if known_route
+            else first_solution(puzzle, solver, run)
+        )
         entry = Entry(
             puzzle=puzzle,
             seed=seed,
             difficulty=str(grade_for(routes)),
-            solution=checked(puzzle, route, solver) if known_route else route,
+            solution=route,
         )
         wanted = 1 + len(route) // CELLS_PER_DECISION
         if not request.unique or decisions(puzzle, route, wanted) >= wanted:
@@ -78,10 +82,13 @@ class Dealer:
             every = combinations(places, self.walls)
             yield from self.chance.shuffled([(s, *w) for w in every for s in places if s not in w])
             return
-        below, count = self.chance.below, self.walls + 1
+        orders = perm(self.cells, self.walls + 1)
         for _ in range(DRAWS):
-            left = list(places)
-            yield [left.pop(below(self.cells - taken)) for taken in range(count)]
+            number, left, drawn = self.chance.below(orders), list(places), []
+            for choices in range(self.cells, self.cells - self.walls - 1, -1):
+                drawn.append(left.pop(number % choices))
+                number //= choices
+            yield drawn
 
     def passes_parity(self, start: int, walls: Sequence[int]) -> bool:
         width = self.width

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...solvers.interface import Backend, Run
-from ...solvers.jobs import settled
+from ...solvers.jobs import first_solution
 from ...solvers.problems import Cell, PathPuzzle, Route, cell_name
 from ..diagnosis import cut_off
 from ..plain_text import listed
@@ -31,7 +31,7 @@ def visible_loss(position: Position) -> str | None:
 
 def finish(position: Position, solver: Backend, run: Run) -> Route | None:
     """A way from here to the end, beginning at the cursor."""
-    route: Route | None = settled("solve", position.remainder(), solver, run).solution
+    route: Route | None = first_solution(position.remainder(), solver, run)
     return route
 
 

@@ -77,8 +77,10 @@ def panel(entry: Entry, number: int, solved: bool, area: Box) -> Iterator[Shape]
 def heading(title: str, entries: Sequence[Entry], width: float, rules: bool) -> list[Label]:
     room = width - 2 * MARGIN
     labels = [fitted(width / 2, MARGIN + 16, title, 20, room)]
-    for kind in dict.fromkeys(entry.puzzle.kind for entry in entries) if rules else ():
-        for line in RULES_IN_BRIEF[kind]:
+    kinds = list(dict.fromkeys(entry.puzzle.kind for entry in entries))
+    for kind in kinds if rules else ():
+        first, second = RULES_IN_BRIEF[kind]
+        for line in (f"{GAME_NAMES[kind]}: " * (len(kinds) > 1) + first, second):
             y = labels[-1].y + (20 if len(labels) == 1 else 12)
             labels.append(fitted(width / 2, y, line, 9, room, 60))
     return labels

@@ -20,6 +20,7 @@ class Frontier(Backend):
 
     name = "frontier"
     families = ("mosaic", "path")
+    never_repeats = True
 
     def form(self) -> str:
         return "compiled" if COMPILED else "uncompiled"

@@ -23,6 +23,8 @@ from cython import bint, cfunc, declare
 from cython import int as i32
 from cython import longlong as i64
 
+from ..adjacency import zeros
+
 Ints = cython.typedef(cython.int[::1])  # type: Any
 Words = cython.typedef(cython.longlong[::1])  # type: Any
 
@@ -42,10 +44,6 @@ STATES_PER_TICK = declare(i32, 16383 if COMPILED else 255)
 
 def words(size: int) -> Any:
     return array("q", [0]) * size
-
-
-def ints(size: int) -> Any:
-    return array("i", [0]) * size
 
 
 @cfunc
@@ -86,7 +84,7 @@ class Layer:
         self.size = self.capacity = self.highest = self.held = 0
         self.keep, self.reserve, self.arc_end = keep, reserve, 3
         self.key, self.records = words(key_words), words(1)
-        self.newest, self.arcs = ints(1), ints(6)
+        self.newest, self.arcs = zeros(1), zeros(6)
         self.grow(expected + expected // 4 + 8)
 
     @cfunc
@@ -112,10 +110,10 @@ class Layer:
         records: Words = words(length)
         records[: self.size * self.record] = self.records[: self.size * self.record]
         if self.keep:
-            newest: Ints = ints(capacity)
+            newest: Ints = zeros(capacity)
             newest[: self.size] = self.newest[: self.size]
             self.newest = newest
-        self.records, self.table, self.capacity = records, ints(buckets), capacity
+        self.records, self.table, self.capacity = records, zeros(buckets), capacity
         self.mask = buckets - 1
         self.hold(-old)
         for state in range(self.size):
@@ -184,7 +182,7 @@ class Layer:
         if self.keep:
             if self.arc_end + 3 > len(self.arcs):
                 self.hold(4 * len(self.arcs) if self.arc_end < 2**30 else 2**62)
-                arcs: Ints = ints(2 * len(self.arcs))
+                arcs: Ints = zeros(2 * len(self.arcs))
                 arcs[: self.arc_end] = self.arcs[: self.arc_end]
                 self.arcs = arcs
             self.arcs[self.arc_end] = source

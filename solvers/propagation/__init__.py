@@ -16,6 +16,7 @@ class Propagation(Backend):
 
     name = "propagation"
     families = ("mosaic", "path")
+    never_repeats = True
     choices = {
         "overlap": ("on", "root", "off"),
         "parity": ("on", "off"),
@@ -34,7 +35,6 @@ class Propagation(Backend):
             read = search.picture if isinstance(problem, Mosaic) else search.route
             try:
                 while search.advance():
-                    run.counters.update(search.counters())
                     yield read()
             finally:
                 run.counters.update(search.counters())
@@ -60,16 +60,14 @@ class Propagation(Backend):
         if isinstance(problem, Mosaic):
             search = MosaicSearch(problem.rows, run.check, self.options["overlap"], run.seed)
         else:
-            rules = {rule: value == "on" for rule, value in self.options.items()}
-            rules["matching"] &= rules["parity"]
-            ends = problem.end_colour if rules["parity"] else ANY_END
+            ends = problem.end_colour if self.options["parity"] == "on" else ANY_END
             if ends is None:
                 return None
             graph = Adjacency(problem.rows, MOVES[problem.kind], ends)
-            search = RouteSearch(graph, run.check, rules, run.seed)
+            search = RouteSearch(graph, run.check, self.options, run.seed)
         run.model_built()
         return search
 
 
 def is_lone_start(puzzle: PathPuzzle) -> bool:
-    return not any("." in row for row in puzzle.rows)
+    return "." not in "".join(puzzle.rows)

@@ -24,6 +24,8 @@ from cython import bint, cfunc, declare, double
 from cython import int as i32
 from cython import longlong as i64
 
+from ..adjacency import zeros
+
 Ints = cython.typedef(cython.int[::1])  # type: Any
 Bytes = cython.typedef(cython.uchar[::1])  # type: Any
 Doubles = cython.typedef(cython.double[::1])  # type: Any
@@ -60,10 +62,6 @@ OWN_CELLS = declare(
 REACH_ROW = declare(Ints, array("i", [y for y, _ in REACH]))
 REACH_COLUMN = declare(Ints, array("i", [x for _, x in REACH]))
 MARKS = bytes.maketrans(b"\0\1", b".#")
-
-
-def zeros(size: int) -> Any:
-    return array("i", bytes(4 * size))
 
 
 @cython.final

@@ -30,14 +30,15 @@ Bytes = cython.typedef(cython.uchar[::1])  # type: Any
 OPEN = declare(i32, 0)
 TAKEN = declare(i32, 1)
 DROPPED = declare(i32, 2)
-# With fewer edges than this still to place, the whole-board checks cost more than they save.
-SMALL_REMAINDER = declare(i32, 12)
+# On a small board, or with few edges to place, the whole-board checks cost more than they save.
+SMALL_BOARD = declare(i32, 25)
+SMALL_REMAINDER = declare(i32, 18)
 
 
 @cython.final
 @cython.cclass
 class RouteSearch:
-    cells: Any
+    cells: list[tuple[int, int]]
     cover: Any
     cuts: Any
     tick: Any
@@ -70,7 +71,7 @@ class RouteSearch:
     patience: i64
 
     def __init__(
-        self, graph: Any, tick: Callable[[], None], rules: dict[str, bool], seed: int
+        self, graph: Any, tick: Callable[[], None], options: dict[str, str], seed: int
     ) -> None:
         self.cells, self.tick = graph.cells, tick
         self.first, self.target, self.twin = graph.first, graph.target, graph.twin
@@ -94,9 +95,13 @@ class RouteSearch:
         self.found = self.decisions = self.conflicts = self.merge_at = 0
         self.patience = 30
         self.following = False
-        self.merging = rules["merging"]
-        self.cover = Cover(graph, state, used, tick, seed) if rules["matching"] else None
-        self.cuts = Cuts(graph, state) if rules["cuts"] else None
+        self.merging = options["merging"] == "on"
+        self.cover = self.cuts = None
+        if size > SMALL_BOARD:
+            if options["matching"] == options["parity"] == "on":
+                self.cover = Cover(graph, state, used, tick, seed)
+            if options["cuts"] == "on":
+                self.cuts = Cuts(graph, state)
 
     def counters(self) -> dict[str, int]:
         return {"decisions": self.decisions, "conflicts": self.conflicts}
@@ -179,7 +184,8 @@ class RouteSearch:
             return False
         if self.following or not self.to_place or (self.depth and self.to_place < SMALL_REMAINDER):
             return True
-        self.tick()
+        if self.cover is not None or self.cuts is not None:
+            self.tick()
         culprit: i32
         arc: i32
         while self.cover is not None:
@@ -269,11 +275,11 @@ class RouteSearch:
                 self.take(self.choose_arc())
 
     def route(self) -> list[tuple[int, int]]:
-        route = []
+        route = self.cells.copy()
         previous: i32 = -1
         vertex = self.start
-        while vertex != self.end:
-            route.append(self.cells[vertex])
+        for step in range(self.end):
+            route[step] = self.cells[vertex]
             arc = self.first[vertex]
             while self.state[arc] != TAKEN or self.target[arc] == previous:
                 arc += 1

@@ -1,0 +1,66 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
+# cython: infer_types=True
+"""The checker's test of a route, compiled because enumerations put millions through it."""
+
+from collections.abc import Sequence
+from operator import index
+from typing import Any
+
+import cython
+from cython import int as i32
+
+Bytes = cython.typedef(cython.uchar[::1])  # type: Any
+
+SQUARED_LENGTH = {"paint": 1, "knight": 5}
+
+
+@cython.final
+@cython.cclass
+class RouteChecker:
+    marks: Bytes
+    visited: Bytes
+    width: i32
+    height: i32
+    cells: i32
+    squared_length: i32
+
+    def __init__(self, rows: Sequence[str], kind: str) -> None:
+        marks = bytearray("".join(rows).encode())
+        self.marks, self.visited = marks, bytearray(len(marks))
+        self.width, self.height = len(rows[0]), len(rows)
+        self.cells = len(marks) - marks.count(b"#")
+        self.squared_length = SQUARED_LENGTH[kind]
+
+    def plain(self, route: Any) -> tuple[Any, ...]:
+        """The route as a tuple of pairs of integers, whatever sequences it came in."""
+        cells: tuple[Any, ...] = tuple(route)
+        for cell in cells:
+            r, c = cell
+            if type(cell) is not tuple or type(r) is not int or type(c) is not int:
+                return tuple([(index(r), index(c)) for r, c in cells])
+        return cells
+
+    def fault(self, route: tuple[Any, ...]) -> str | None:
+        if len(route) != self.cells:
+            return "the route is not as long as the board has open cells"
+        for place in range(self.width * self.height):
+            self.visited[place] = 0
+        r: i32
+        c: i32
+        last_r: i32 = -1
+        last_c: i32 = -1
+        for cell in route:
+            r, c = cell
+            inside = 0 <= r < self.height and 0 <= c < self.width
+            if not inside or self.marks[r * self.width + c] == ord("#"):
+                return f"row {r + 1}, column {c + 1} is not an open cell"
+            if self.visited[r * self.width + c]:
+                return "the route visits a cell twice"
+            self.visited[r * self.width + c] = 1
+            if last_r < 0:
+                if self.marks[r * self.width + c] != ord("S"):
+                    return "the route does not begin at the start"
+            elif (r - last_r) * (r - last_r) + (c - last_c) * (c - last_c) != self.squared_length:
+                return f"the step from row {last_r + 1}, column {last_c + 1} is not a legal move"
+            last_r, last_c = r, c
+        return None

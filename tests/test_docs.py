@@ -1,0 +1,67 @@
+"""The examples in the docs and the docstrings."""
+
+import doctest
+import os
+import pkgutil
+import re
+import shlex
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import gridwright
+import pytest
+from gridwright.cli import build_parser
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+def test_docstring_examples():
+    names = [module.name for module in pkgutil.walk_packages(gridwright.__path__, "gridwright.")]
+    results = [doctest.testmod(import_module(name)) for name in ["gridwright", *names]]
+    assert sum(result.attempted for result in results) > 15
+    assert not any(result.failed for result in results)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_has_true_examples_real_commands_and_live_links(page):
+    assert not doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed
+    for line in "".join(blocks(page, "sh")).splitlines():
+        if line.startswith("gridwright "):
+            words = shlex.split(re.split("[|>]", line)[0], comments=True)
+            assert build_parser().parse_args(words[1:]).command
+    for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8")):
+        assert (page.parent / target).exists()
+
+
+def test_the_manuals_experiment(cli):
+    Path("study.toml").write_text(blocks(ROOT / "docs/experiments.md", "toml")[0])
+    assert "agreed on all 8 instances" in cli("compare", "study.toml", "--no-report").stdout
+
+
+@pytest.fixture
+def backtrack(tmp_path):
+    (tmp_path / "backtrack.py").write_text(blocks(ROOT / "docs/backends.md", "python")[0])
+    return str(tmp_path / "backtrack.py")
+
+
+def test_the_manuals_backend_joins_the_cross_checks(backtrack):
+    command = [sys.executable, "-m", "pytest", ROOT / "tests/test_backends.py", "-k", "backtrack"]
+    command += ["--confcutdir", ROOT / "tests", "-p", "no:cacheprovider"]
+    settings = os.environ | {"GRIDWRIGHT_BACKENDS": backtrack}
+    assert "3 passed" in subprocess.run(command, env=settings, capture_output=True, text=True).stdout
+
+
+def test_the_manuals_backend_joins_compare_by_entry_point(cli, backtrack, tmp_path):
+    (package := tmp_path / "backtrack-1.0.dist-info").mkdir()
+    (package / "METADATA").write_text("Metadata-Version: 2.1\nName: backtrack\nVersion: 1.0\n")
+    (package / "entry_points.txt").write_text("[gridwright.backends]\nbacktrack = backtrack:Backtrack\n")
+    run = cli("compare", "--generate", "mosaic", "--size", "5x4", "--no-report", PYTHONPATH=str(tmp_path))
+    assert re.search(r"^backtrack +5 +0 +0 ", run.stdout, re.MULTILINE)
+    assert "All backends agreed on all 5 instances" in run.stdout
