@@ -61,7 +61,9 @@ def fulfil(request: Request, backend: str | Backend, timeout: float | None, seed
     if ("mosaic" if request.kind == "mosaic" else "path") not in solver.families:
         raise InputError(f"the {solver.label} backend does not take {request.kind} puzzles")
     make = make_mosaic if request.kind == "mosaic" else deal
-    return make(request, seed, Chance(seed, request.kind), solver, Run(timeout))
+    # One seed at two grades must not hide the same picture twice.
+    chance = Chance(seed, f"{request.kind} {request.size} {request.difficulty or 'any'}")
+    return make(request, seed, chance, solver, Run(timeout))
 
 
 def batch(

@@ -55,13 +55,19 @@ def test_the_manuals_backend_joins_the_cross_checks(backtrack):
     command = [sys.executable, "-m", "pytest", ROOT / "tests/test_backends.py", "-k", "backtrack"]
     command += ["--confcutdir", ROOT / "tests", "-p", "no:cacheprovider"]
     settings = os.environ | {"GRIDWRIGHT_BACKENDS": backtrack}
-    assert "3 passed" in subprocess.run(command, env=settings, capture_output=True, text=True).stdout
+    assert (
+        "3 passed" in subprocess.run(command, env=settings, capture_output=True, text=True).stdout
+    )
 
 
 def test_the_manuals_backend_joins_compare_by_entry_point(cli, backtrack, tmp_path):
     (package := tmp_path / "backtrack-1.0.dist-info").mkdir()
     (package / "METADATA").write_text("Metadata-Version: 2.1\nName: backtrack\nVersion: 1.0\n")
-    (package / "entry_points.txt").write_text("[gridwright.backends]\nbacktrack = backtrack:Backtrack\n")
-    run = cli("compare", "--generate", "mosaic", "--size", "5x4", "--no-report", PYTHONPATH=str(tmp_path))
+    (package / "entry_points.txt").write_text(
+        "[gridwright.backends]\nbacktrack = backtrack:Backtrack\n"
+    )
+    run = cli(
+        "compare", "--generate", "mosaic", "--size", "5x4", "--no-report", PYTHONPATH=str(tmp_path)
+    )
     assert re.search(r"^backtrack +5 +0 +0 ", run.stdout, re.MULTILINE)
     assert "All backends agreed on all 5 instances" in run.stdout

@@ -29,9 +29,9 @@ def test_seeds_give_the_puzzles_that_they_always_have(flags):
 
 def test_the_random_stream():
     chance = Chance("tea", "test")
-    assert chance.octets(4).hex() == "OCTETS"
-    assert [chance.below(10), chance.below(10**12)] == BELOW
-    assert chance.shuffled(range(6)) == SHUFFLED
+    assert chance.octets(4).hex() == "f178e056"
+    assert [chance.below(10), chance.below(10**12)] == [2, 542276814198]
+    assert chance.shuffled(range(6)) == [1, 4, 0, 5, 2, 3]
     assert Chance("e\u0301", "test").octets(8) == Chance("é", "test").octets(8)
 
 
@@ -55,5 +55,8 @@ def test_version_1_results_open(cli):
     with closing(sqlite3.connect("results.sqlite")) as database:
         database.executescript((STORED / "results-1.sql").read_text())
     runs = [json.loads(line) for line in cli("export", ".", "--to", "jsonl").stdout.splitlines()]
-    assert [(run["backend"], run["answer"]) for run in runs] == [("propagation", "unique"), ("sat", "unique")]
+    assert [(run["backend"], run["answer"]) for run in runs] == [
+        ("propagation", "unique"),
+        ("sat", "unique"),
+    ]
     assert cli("report", ".").returncode == 0
