@@ -36,9 +36,9 @@ def test_the_random_stream():
 
 
 def test_the_public_names():
-    released = """Backend BackendError Comparison Entry GridwrightError InputError Mosaic OutOfBudget
-        PathPuzzle Rating Result Run backend_names check compare count explain fault generate parse
-        rate read read_all sample solutions solve"""
+    released = """Backend BackendError Comparison Entry GridwrightError InputError Mosaic
+        OutOfBudget PathPuzzle Rating Result Run backend_names check compare count explain fault
+        generate parse rate read read_all sample solutions solve"""
     for name in released.split():
         assert name in gridwright.__all__ and getattr(gridwright, name).__doc__
 
