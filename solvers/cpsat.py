@@ -61,9 +61,15 @@ class CpSat(Backend):
         solver.parameters.catch_sigint_signal = False
         solver.parameters.max_time_in_seconds = max(run.seconds_left, 0)
         relay = Relay()
+
+        def solve_and_say_so() -> Any:
+            try:
+                return solver.solve(model, relay if enumerating else None)
+            finally:
+                relay.send(None)
+
         with ThreadPoolExecutor(1) as thread:
-            job = thread.submit(solver.solve, model, relay if enumerating else None)
-            job.add_done_callback(lambda _: relay.send(None))
+            job = thread.submit(solve_and_say_so)
             try:
                 while (true := relay.receive(run)) is not None:
                     yield true

@@ -1,6 +1,7 @@
 """Laws that every registered backend and variant must obey."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import gridwright
 import pytest
@@ -144,3 +145,16 @@ def test_a_repeated_solution_is_counted_once():
 def test_a_wrong_solution_never_leaves_the_library(puzzle, wrong):
     with pytest.raises(BackendError, match="wrong solution"):
         gridwright.solve(puzzle, Parrot(wrong))
+
+
+def test_cpsat_may_finish_before_the_caller_starts_listening(monkeypatch):
+    submit = ThreadPoolExecutor.submit
+
+    def submit_and_dawdle(*args):
+        job = submit(*args)
+        wait([job], 0.3)
+        return job
+
+    monkeypatch.setattr(ThreadPoolExecutor, "submit", submit_and_dawdle)
+    # Its 64 answers exactly fill the queue between the two threads.
+    assert gridwright.count(Mosaic(["...", "..."]), "cpsat").count == 64
