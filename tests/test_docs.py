@@ -52,12 +52,14 @@ def backtrack(tmp_path):
 
 
 def test_the_manuals_backend_joins_the_cross_checks(backtrack):
-    command = [sys.executable, "-m", "pytest", ROOT / "tests/test_backends.py", "-k", "backtrack"]
-    command += ["--confcutdir", ROOT / "tests", "-p", "no:cacheprovider"]
+    command = [
+        Path(sys.executable).with_name("pytest"),
+        "tests/test_backends.py",
+        "-k",
+        "backtrack",
+    ]
     settings = os.environ | {"GRIDWRIGHT_BACKENDS": backtrack}
-    assert (
-        "3 passed" in subprocess.run(command, env=settings, capture_output=True, text=True).stdout
-    )
+    assert "3 passed" in subprocess.check_output(command, env=settings, cwd=ROOT, text=True)
 
 
 def test_the_manuals_backend_joins_compare_by_entry_point(cli, backtrack, tmp_path):

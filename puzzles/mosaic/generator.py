@@ -1,6 +1,7 @@
 """Makes a Mosaic of an exact grade. Every choice made here is part of what a seed means."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Container, Iterator
 from math import isqrt
 from operator import ne
 
@@ -18,6 +19,7 @@ EXPERT = SUPPOSE + 1
 AS_MARKS = bytes.maketrans(b"\0\1", b".#")
 ROUGHENING = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48)
 PATCH_CELLS = 16
+TAKE_BACK_EFFORT = 120_000  # Cells stripped, over all tries.
 
 
 def make_mosaic(request: Request, seed: str, chance: Chance, solver: Backend, run: Run) -> Entry:
@@ -27,6 +29,8 @@ def make_mosaic(request: Request, seed: str, chance: Chance, solver: Backend, ru
     maker = Maker(request, chance, solver, run)
     for picture in maker.given_pictures() if request.picture else maker.random_pictures():
         if puzzle := maker.stripped(picture):
+            if request.picture:
+                picture, puzzle = maker.with_fewer_changes(picture, puzzle)
             answer = maker.as_rows(picture)
             changed = tuple(
                 (r, c)
@@ -53,6 +57,7 @@ class Maker:
         self.request, self.chance, self.solver, self.run = request, chance, solver, run
         self.width, self.cells = request.width, request.width * request.height
         self.strength = MOSAIC_GRADES.index(str(request.difficulty))
+        self.original = "".join(request.picture or ()).encode().translate(AS_BITS)
         self.attempts = 0
 
     def as_rows(self, picture: bytes) -> Picture:
@@ -98,7 +103,7 @@ class Maker:
 
     def given_pictures(self) -> Iterator[bytes]:
         """The picture as near to itself as will work, then with more and more cells changed."""
-        picture = "".join(self.request.picture or ()).encode().translate(AS_BITS)
+        picture = self.original
         if not self.works(picture):
             if self.request.exact:
                 unique = self.is_unique(self.showing(self.rules_for(picture), range(self.cells)))
@@ -127,7 +132,25 @@ class Maker:
         cells = [(top + r) * self.width + left + c for r in range(height) for c in range(width)]
         return self.chance.shuffled(cells)[:flips]
 
-    def stripped(self, picture: bytes) -> Mosaic | None:
+    def with_fewer_changes(self, picture: bytes, puzzle: Mosaic) -> tuple[bytes, Mosaic]:
+        """Take back changes one at a time, for as long as a puzzle of the grade turns up."""
+        changed = [cell for cell in range(self.cells) if picture[cell] != self.original[cell]]
+        queue = deque(self.chance.shuffled(changed))
+        for turn in range(min(TAKE_BACK_EFFORT // self.cells, 40 * len(queue))):
+            if not queue:
+                break
+            cell = queue.popleft()
+            if not self.works(restored := flipped(picture, [cell])):
+                continue
+            # Sparing the clues in hand tends to keep the spot that makes the puzzle hard.
+            spared = {r * self.width + c for r, c in puzzle.clues} if turn % 2 == 0 else set()
+            if nearer := self.stripped(restored, spared):
+                picture, puzzle = restored, nearer
+            else:
+                queue.insert(turn % 2 * len(queue), cell)
+        return picture, puzzle
+
+    def stripped(self, picture: bytes, spared: Container[int] = ()) -> Mosaic | None:
         """A minimal puzzle for the picture, if this try comes out at the grade."""
         self.attempts += 1
         self.run.check()
@@ -138,6 +161,8 @@ class Maker:
             clues = rules.strip(rules.chain(order)[::-1], SINGLE)
         else:
             clues = self.patchwork(0, 0, self.request.height, self.width)
+            if spared:
+                clues.sort(key=spared.__contains__)
             # The cheap rules go first, and leave the costly test only two clues in five.
             if not rules.unsettled(clues, OVERLAP):
                 clues = rules.strip(clues, OVERLAP)
