@@ -1,5 +1,6 @@
 """What the full-screen front end shows, and what each key and click means. No terminal here."""
 
+import re
 from collections.abc import Iterator
 from textwrap import wrap
 
@@ -106,7 +107,9 @@ class Screen:
         if width - board_width > SIDEBAR and height >= 16:
             room = min(width - board_width - 2, 50)
             side = [line for part in self.words(room) if part for line in [*part, []]]
-            side += [[("class:quiet", f" {key}")] for key in keys]
+            # Under a long hint, the last keys are the ones to keep: `?` lists the rest.
+            spare = height - 1 - len(again) - len(side)
+            side += [[("class:quiet", f" {key}")] for key in keys[max(0, len(keys) - spare) :]]
             board = self.board(board_width, height - 1 - len(again))
             body = [
                 [*(board[y] if y < len(board) else []), *(side[y] if y < len(side) else [])]
@@ -175,7 +178,10 @@ class Screen:
 
 
 def paragraph(style: str, text: str, width: int) -> list[Line]:
-    lines = wrap(visible(text), max(width - 2, 1), break_on_hyphens=False)
+    # NUL, which `visible` never leaves, keeps a cell such as (6, 8) on one line.
+    glued = re.sub(r"(\(\d+,) ", "\\1\0", visible(text))
+    wrapped = wrap(glued, max(width - 2, 1), break_on_hyphens=False)
+    lines = [line.replace("\0", " ") for line in wrapped]
     return [[(style, f" {line}")] for line in lines]
 
 

@@ -72,6 +72,12 @@ def test_both_kinds_of_contradiction(play):
     assert "the 2 at row 1, column 1 has too few black cells" in terminal.sidebar()
 
 
+def test_a_long_hint_keeps_cells_whole_and_the_way_out_in_sight(play):
+    terminal = play("mosaic", "--size", "10x8", "--seed", "readme")
+    text = terminal.shows("are white.", f"h {RIGHT} h {DOWN} {DOWN} h")
+    assert "(6, 8)" in text and "(3, 7)" in text and "? help" in text and "q quit" in text
+
+
 def test_the_spreadsheet_and_back(play):
     terminal = play("mosaic", "--checker")
     game = terminal.shows("990", " ")
