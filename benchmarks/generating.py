@@ -45,6 +45,16 @@ def against_tatham(program):
         row(f"Clues kept, {size} easy", ours, "`sgt-mosaic`", theirs, within=1, unit="%")
 
 
+def one_small_puzzle(program):
+    """Start-up is all that this measures, and C wins it."""
+    ours, his = side_by_side(
+        partial(run, GRIDWRIGHT, "generate", "mosaic", "--difficulty", "easy"),
+        partial(run, program, "--generate", 1, "10x10"),
+        rounds=21,
+    )
+    row("Generate a single 10x10 easy, whole command", ours, "`sgt-mosaic`", his)
+
+
 def plain_cadical_loop(side, seed):
     """Strip clues in a random order, in one session with a selector for each clue."""
     full = random_mosaic(side, side, 0.5, 1.0, str(seed))
@@ -79,6 +89,7 @@ def against_one_cpsat_solve(job, boards, **options):
 def measure(_):
     if program := shutil.which("sgt-mosaic", path=os.environ["PATH"] + ":/usr/games"):
         against_tatham(program)
+        one_small_puzzle(program)
     else:
         skipped("Generate beside `sgt-mosaic`", "install sgt-puzzles")
     script = "import gridwright; gridwright.generate('mosaic', size='200x200', difficulty='easy')"

@@ -42,6 +42,8 @@ def row(job, ours, peer, theirs, *, faster=None, within=None, unit="s"):
     else:
         ratio, target, met = theirs / ours, f"{faster}x", theirs / ours >= (faster or 0)
         words = f"{ratio:,.0f}x faster" if ratio >= 100 else f"{ratio:.3g}x faster"
+        if ratio < 1:
+            words = f"**{1 / ratio:.3g}x slower**"
     verdict = f"{target}: {'met' if met else '**missed**'}" if faster or within else ""
     cells = [job, shown(ours, unit), f"{peer}: {shown(theirs, unit)}", words, verdict]
     print(f"| {' | '.join(cells)} |", flush=True)
