@@ -54,7 +54,7 @@ def run_on_cluster(orders: Iterable[Order], address: str) -> Outcomes:
     try:
         import distributed
     except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'gridwright[dask]'") from None
+        raise InputError("--scheduler needs Dask: pip install distributed") from None
     dask: Any = distributed
     try:
         client = dask.Client(address, timeout=10, set_as_default=False)
