@@ -26,7 +26,7 @@ def answer(result: Result, text: str, **fields: Any) -> Answer:
         "counters": result.counters,
         "reason": result.reason or None,
     }
-    note = f"{result.backend}, {result.seconds:.3g} s"
+    note = f"{result.backend}, {1000 * result.seconds:,.2f} ms"
     return Answer(EXIT_FOR.get(result.status, DONE), common | fields, text, note)
 
 
