@@ -46,6 +46,8 @@ FROM instances i, setups s, repetitions
 WHERE i.position NOT NULL AND s.position NOT NULL AND instr(s.families, i.family)
 """
 CURRENT = "i.position NOT NULL AND s.position NOT NULL AND r.repetition < :repetitions"
+RECORDED = ("instance", "setup", "repetition", *OUTCOME)
+RECORD = f"INSERT INTO runs ({', '.join(RECORDED)}) VALUES ({', '.join('?' * len(RECORDED))})"
 
 
 @contextmanager
@@ -154,10 +156,8 @@ class Store:
     def record(self, run: tuple[str, str, int], outcome: dict[str, Any]) -> None:
         values = [outcome.get(column) for column in OUTCOME]
         values = [json.dumps(value) if isinstance(value, dict) else value for value in values]
-        columns = ", ".join(("instance", "setup", "repetition", *OUTCOME))
         with self.database:
-            marks = ", ".join("?" * (3 + len(OUTCOME)))
-            self.database.execute(f"INSERT INTO runs ({columns}) VALUES ({marks})", [*run, *values])
+            self.database.execute(RECORD, [*run, *values])
 
     def setups(self) -> list[sqlite3.Row]:
         query = "SELECT * FROM setups WHERE position NOT NULL ORDER BY position"

@@ -1,6 +1,7 @@
 """Draws the part of a board that is in view. Four columns by two lines make a square cell."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -83,11 +84,10 @@ def heavy_lines(game: Game, view: View) -> dict[Cell, Piece]:
 
 
 def lattice(game: Game, view: View, selected: Cell | None) -> Iterator[Line]:
-    def draw(cell: Cell) -> Piece:
-        return mosaic_cell(game, cell) if isinstance(game, MosaicGame) else path_cell(cell)
-
     if isinstance(game, PathGame):
-        path_cell = path_cells(game, view.pitch - 1)
+        draw = path_cells(game, view.pitch - 1)
+    else:
+        draw = partial(mosaic_cell, game)
     lines = heavy_lines(game, view)
     if selected:
         y, x = 2 * selected[0] + 1, 2 * selected[1] + 1

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from textwrap import wrap
 
 from ..puzzles.plain_text import RULES_IN_BRIEF, visible
@@ -111,14 +112,7 @@ class Screen:
             spare = height - 1 - len(again) - len(side)
             side += [[("class:quiet", f" {key}")] for key in keys[max(0, len(keys) - spare) :]]
             board = self.board(board_width, height - 1 - len(again))
-            body = [
-                [*(board[y] if y < len(board) else []), *(side[y] if y < len(side) else [])]
-                for y in range(min(max(len(board), len(side)), height - 1 - len(again)))
-            ]
-            for y, line in enumerate(body):
-                drawn = len(board[y]) if y < len(board) else 0
-                used = sum(len(text) for _, text in line[:drawn])
-                line.insert(drawn, ("", " " * (board_width + 1 - used)))
+            body = side_by_side(board, board_width + 1, side)[: height - 1 - len(again)]
             return [top, *body, *[[]] * (height - 1 - len(body) - len(again)), *again]
         top.append(("class:quiet", "   ? help  q quit"))
         words = [line for part in self.words(width) for line in part][: max(1, height // 2)]
@@ -175,6 +169,14 @@ class Screen:
         ):
             yield []
             yield from paragraph("", text, min(width, 80))
+
+
+def side_by_side(left: list[Line], left_width: int, right: list[Line]) -> list[Line]:
+    blank: Line = []
+    return [
+        [*first, ("", " " * (left_width - sum(len(text) for _, text in first))), *second]
+        for first, second in zip_longest(left, right, fillvalue=blank)
+    ]
 
 
 def paragraph(style: str, text: str, width: int) -> list[Line]:

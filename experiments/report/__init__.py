@@ -120,13 +120,9 @@ def section(
 
 
 def cell(seconds: float) -> float | str:
-    return (
-        "not run"
-        if isnan(seconds)
-        else "unfinished"
-        if seconds == inf
-        else round(1000 * seconds, 3)
-    )
+    if isnan(seconds):
+        return "not run"
+    return "unfinished" if seconds == inf else round(1000 * seconds, 3)
 
 
 def saved_figure(plot: Plot, stem: Path) -> str:

@@ -59,7 +59,8 @@ class Sat(Backend):
         self, puzzle: Mosaic, answer: Picture, order: Sequence[int], run: Run
     ) -> list[int]:
         # A native constraint cannot be switched off by a selector.
-        encoding = self.options["encoding"].replace("native", "auto").replace("auto", "totalizer")
+        chosen = self.options["encoding"]
+        encoding = chosen if chosen in ENCODINGS else "totalizer"
         if is_large(puzzle, encoding, run):
             return list(in_child(self.label, "needed_clues", (puzzle, answer, order), run))
         with Engine(self.choose("engine", "cadical195"), run) as engine:
