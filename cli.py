@@ -96,9 +96,8 @@ def build_parser() -> argparse.ArgumentParser:
     command("check", "solving", "prove a solution unique, or show two", SOLVING)
     count = command("count", "solving", "count the solutions", f"{SOLVING} --limit")
     count.add_argument("--memory", type=positive, metavar="MB", help="budget for frontier counting")
-    sample = command("sample", "solving", "draw a solution uniformly at random")
-    for option in ("files", "--seed", "--timeout", "--json"):
-        sample.add_argument(option, **OPTIONS[option])
+    options = "files --seed --timeout --json"
+    command("sample", "solving", "draw a solution uniformly at random", options)
     command("rate", "rating", "grade a puzzle", SOLVING)
     command("explain", "rating", "give the solution step by step", SOLVING)
 

@@ -12,7 +12,6 @@ from ..puzzles.entry import Entry
 from ..puzzles.files import replacing
 from ..puzzles.generating import batch
 from ..puzzles.mosaic.wording import named
-from ..puzzles.paths.position import decisions
 from ..puzzles.plain_text import plural
 from ..puzzles.rating import grade_and_answer
 from ..puzzles.request import REQUEST_OPTIONS, Request, make_request
@@ -21,7 +20,6 @@ from ..puzzles.writing import PRINTED, Style, as_fields, format_for, print_warni
 from ..solvers.errors import InputError
 from ..solvers.interface import Run
 from ..solvers.jobs import backend_for
-from ..solvers.problems import PathPuzzle
 from .each_puzzle import entries_of
 from .output import DONE, Progress, remark
 
@@ -48,9 +46,9 @@ def emit(entries: Iterable[Entry], form: str, style: Style, path: str | None) ->
 
 def summary(entry: Entry, request: Request) -> str:
     facts = [f"{request.size} {entry.difficulty}"]
-    if request.unique and isinstance(entry.puzzle, PathPuzzle):
-        walls = "".join(entry.puzzle.rows).count("#")
-        choices = decisions(entry.puzzle, entry.solution)
+    if request.unique:
+        fields = as_fields(entry)
+        walls, choices = fields["walls"], fields["decisions"]
         facts += ["one route", plural(walls, "wall"), plural(choices, "real decision")]
     if entry.changed:
         cells = plural(len(entry.changed), "cell")

@@ -7,6 +7,7 @@ import sys
 from argparse import Namespace
 from contextlib import suppress
 from datetime import date
+from typing import Any
 
 from ..play import deals, saves
 from ..play.scores import bests
@@ -27,8 +28,7 @@ def day_named(text: str | None) -> str | None:
         raise InputError(f"write the date as YYYY-MM-DD, not {text!r}") from None
 
 
-def first_deal(args: Namespace, solver: Backend) -> deals.Deal:
-    options = {name: getattr(args, name) for name in REQUEST_OPTIONS}
+def first_deal(args: Namespace, options: dict[str, Any], solver: Backend) -> deals.Deal:
     if args.checker and args.game != "mosaic":
         raise InputError("--checker is a Mosaic: gridwright play mosaic --checker")
     if args.checker or args.game not in KINDS:
@@ -62,10 +62,10 @@ def set_table(args: Namespace) -> Table:
         return deals.generated(table.deal.puzzle.kind, like, solver, timeout=args.timeout)
 
     if not args.resume:
-        table = Table(first_deal(args, solver), solver, redeal)
+        table = Table(first_deal(args, options, solver), solver, redeal)
         return table
     particular = args.game != "mosaic" or args.checker or args.daily or args.seed is not None
-    wanted = first_deal(args, solver).puzzle if particular else None
+    wanted = first_deal(args, options, solver).puzzle if particular else None
     name, deal, game = saves.resume(wanted, solver, remark)
     table = Table(deal, solver, redeal)
     table.save_name, table.game, table.saved = name, game, True

@@ -2,9 +2,10 @@
 
 import json
 from argparse import Namespace
+from math import inf
 from typing import Any
 
-from ..puzzles.diagnosis import DIAGNOSIS_SECONDS, why_unsolvable
+from ..puzzles.diagnosis import why_unsolvable
 from ..puzzles.plain_text import visible
 from ..puzzles.text_drawing import draw_difference, draw_solution
 from ..solvers.errors import InputError, OutOfBudget
@@ -31,8 +32,8 @@ def answer(result: Result, text: str, **fields: Any) -> Answer:
 
 
 def no_solution(puzzle: Problem, result: Result, args: Namespace, **fields: Any) -> Answer:
-    left = DIAGNOSIS_SECONDS if args.timeout is None else max(args.timeout - result.seconds, 0)
-    reason = why_unsolvable(puzzle, args.backend, min(left, DIAGNOSIS_SECONDS))
+    left = inf if args.timeout is None else args.timeout - result.seconds
+    reason = why_unsolvable(puzzle, args.backend, left)
     return answer(result, f"unsolvable: {reason}", reason=reason, **fields)
 
 

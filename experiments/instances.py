@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 from ..puzzles.formats import read_entries
 from ..puzzles.generating import fulfil
 from ..puzzles.plain_text import visible
-from ..puzzles.request import DENSITIES, Request, make_request, parse_share, parse_size
+from ..puzzles.request import Request, make_request, parse_density, parse_share, parse_size
 from ..puzzles.samples import random_board, random_mosaic
 from ..solvers.errors import InputError
+from ..solvers.problems import family_of
 from .experiment import SWEPT, Experiment
 
 DEFAULT_COUNT = 5
@@ -28,7 +29,7 @@ class Instance(NamedTuple):
 
     @property
     def family(self) -> str:
-        return "mosaic" if self.kind == "mosaic" else "path"
+        return family_of(self.kind)
 
     @property
     def key(self) -> str:
@@ -110,8 +111,7 @@ def walls_at(point: dict[str, str]) -> int | None:
 
 def puzzle_at(family: dict[str, Any], point: dict[str, str], seed: str) -> str:
     if "clues" in point:
-        density = point.get("density", "balanced")
-        black = DENSITIES.get(density) or parse_share(density, "density")
+        black = parse_density(point.get("density"))
         shown = parse_share(point["clues"], "share of clues")
         return str(random_mosaic(*parse_size(point.get("size", "10x10")), black, shown, seed))
     if family.get("dealt") is False:

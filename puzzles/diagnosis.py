@@ -1,6 +1,7 @@
 """Says why a puzzle has no solution."""
 
 from collections.abc import Callable
+from math import inf
 
 from ..solvers.errors import OutOfBudget
 from ..solvers.interface import Backend, Run
@@ -13,10 +14,10 @@ MOST_NAMED = 12
 
 
 def why_unsolvable(
-    puzzle: Problem, backend: str | Backend = "auto", timeout: float = DIAGNOSIS_SECONDS
+    puzzle: Problem, backend: str | Backend = "auto", seconds_left: float = inf
 ) -> str:
     """The reason that a puzzle, known to have no solution, has none."""
-    run = Run(timeout)
+    run = Run(max(0, min(seconds_left, DIAGNOSIS_SECONDS)))
     try:
         if isinstance(puzzle, Mosaic):
             return oversized_clue(puzzle) or clash(puzzle, backend_for(puzzle, backend), run)

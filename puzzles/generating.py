@@ -8,6 +8,7 @@ from time import perf_counter
 
 from ..solvers.errors import InputError
 from ..solvers.interface import Backend, Run
+from ..solvers.problems import family_of
 from ..solvers.registry import find_backend
 from .chance import Chance, batch_seed, fresh_seed
 from .entry import Entry
@@ -58,7 +59,7 @@ def generate(
 
 def fulfil(request: Request, backend: str | Backend, timeout: float | None, seed: str) -> Entry:
     solver = find_backend(backend)
-    if ("mosaic" if request.kind == "mosaic" else "path") not in solver.families:
+    if family_of(request.kind) not in solver.families:
         raise InputError(f"the {solver.label} backend does not take {request.kind} puzzles")
     make = make_mosaic if request.kind == "mosaic" else deal
     # One seed at two grades must not hide the same picture twice.

@@ -10,7 +10,7 @@ from ..solvers.errors import InputError, OutOfBudget
 from ..solvers.interface import Backend, Run
 from ..solvers.jobs import backend_for, capped_count, checked_solutions, first_solution, first_two
 from ..solvers.problems import Cell, Mosaic, PathPuzzle, Picture, Problem, Route, cell_name
-from .diagnosis import DIAGNOSIS_SECONDS, why_unsolvable
+from .diagnosis import why_unsolvable
 from .mosaic.steps import RULES, Solver
 from .mosaic.wording import in_words
 from .paths.grades import CAP, grade_for
@@ -84,8 +84,8 @@ def explain(
 
 
 def unsolvable(puzzle: Problem, solver: Backend, run: Run) -> Ungraded:
-    seconds = max(0, min(run.seconds_left, DIAGNOSIS_SECONDS))
-    return Ungraded("unsolvable", f"it has no solution: {why_unsolvable(puzzle, solver, seconds)}")
+    reason = why_unsolvable(puzzle, solver, run.seconds_left)
+    return Ungraded("unsolvable", f"it has no solution: {reason}")
 
 
 def only_answer(puzzle: Mosaic, solver: Backend, run: Run) -> Picture:

@@ -55,15 +55,21 @@ def parse_size(size: str | tuple[int, int]) -> tuple[int, int]:
     return width, height
 
 
-def parse_share(value: str | float, name: str) -> float:
+def parse_share(value: str | float, name: str, alternatives: str = "") -> float:
     try:
         share = float(value[:-1]) / 100 if str(value)[-1:] == "%" else float(value)  # type: ignore[index]
     except ValueError:
         share = -1
     if not 0 <= share <= 1:
-        words = f", or {', '.join(DENSITIES)}" if name == "density" else ""
-        raise InputError(f"the {name} is a number from 0 to 1{words}; not {value!r}")
+        raise InputError(f"the {name} is a number from 0 to 1{alternatives}; not {value!r}")
     return share
+
+
+def parse_density(density: str | float | None) -> float:
+    if density is None:
+        return DENSITIES["balanced"]
+    names = f", or {', '.join(DENSITIES)}"
+    return DENSITIES.get(str(density)) or parse_share(density, "density", names)
 
 
 def refuse(reason: str, **options: Any) -> None:
@@ -108,15 +114,12 @@ def make_request(
         shape = len(drawing[0]), len(drawing)
         require_mosaic_size(*shape, difficulty)
     width, height = shape or (10, 10)
-    share = (
-        0.5 if density is None else DENSITIES.get(str(density)) or parse_share(density, "density")
-    )
     return Request(
         kind=kind,
         width=width,
         height=height,
         difficulty=difficulty,
-        density=share,
+        density=parse_density(density),
         picture=drawing,
         exact=exact,
     )

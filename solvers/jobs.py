@@ -99,11 +99,11 @@ def sample(
     """
     solver = backend_for(problem, backend)
     found = solver.sample(problem, below, Run(timeout))
-    return None if found is None else checked(problem, found, solver)
+    return None if found is None else checked(Checker(problem), found, solver)
 
 
-def checked(problem: Problem, found: Any, solver: Backend) -> Any:
-    solution, complaint = Checker(problem).examine(found)
+def checked(checker: Checker, found: Any, solver: Backend) -> Any:
+    solution, complaint = checker.examine(found)
     if complaint:
         raise WrongSolution(f"{solver.label} gave a wrong solution: {complaint}")
     return solution
@@ -117,13 +117,11 @@ def backend_for(problem: Problem, backend: str | Backend) -> Backend:
 
 
 def checked_solutions(problem: Problem, solver: Backend, run: Run) -> Solutions:
-    examine, seen, given = Checker(problem).examine, set(), 0
+    checker, seen, given = Checker(problem), set(), 0
     run.check()
     with closing(solver.solutions(problem, run)) as stream:
         for found in stream:
-            solution, complaint = examine(found)
-            if complaint:
-                raise WrongSolution(f"{solver.label} gave a wrong solution: {complaint}")
+            solution = checked(checker, found, solver)
             if not solver.never_repeats:
                 seen.add(blake2b(repr(solution).encode(), digest_size=16).digest())
             if solver.never_repeats or len(seen) > given:
@@ -177,11 +175,8 @@ def first_two(problem: Problem, solver: Backend, run: Run) -> list[Any]:
 
 def first_solution(problem: Problem, solver: Backend, run: Run) -> Any:
     run.limit = 1
-    stream = checked_solutions(problem, solver, run)
-    try:
+    with closing(checked_solutions(problem, solver, run)) as stream:
         return next(stream, None)
-    finally:
-        stream.close()
 
 
 def capped_count(problem: Problem, solver: Backend, run: Run, cap: int) -> int:

@@ -156,6 +156,10 @@ class PathPuzzle(Grid):
 Problem = Mosaic | PathPuzzle
 
 
+def family_of(kind: str) -> str:
+    return PathPuzzle.family if kind in MOVES else Mosaic.family
+
+
 def cut_rows(marks: str, width: int) -> tuple[str, ...]:
     return tuple([marks[at : at + width] for at in range(0, len(marks), width)])
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.figure import Figure
 
+from ...puzzles.request import MOSAIC_GRADES, PATH_GRADES
 from ..experiment import SWEPT
 from ..results import Family
 from ..standings import VIRTUAL_BEST, best_times
@@ -19,7 +20,7 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 MARKERS = "osD^vPX<>*h"
 DASHES = ("-", "--", "-.")
 MOST_POINTS, MOST_PAIRS, MOST_FOR_ALL_PAIRS = 600, 9, 4
-GRADE_ORDER = ("easy", "medium", "hard", "expert", "gentle", "steady", "tight")
+GRADE_ORDER = (*MOSAIC_GRADES, *PATH_GRADES)
 
 
 class Plot(NamedTuple):

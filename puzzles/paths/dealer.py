@@ -9,6 +9,7 @@ from itertools import combinations
 from math import comb, perm
 
 from ...solvers.adjacency import NO_END, Adjacency
+from ...solvers.checker import Checker
 from ...solvers.errors import InputError
 from ...solvers.interface import Backend, Run
 from ...solvers.jobs import capped_count, checked, first_solution
@@ -36,7 +37,7 @@ def deal(request: Request, seed: str, chance: Chance, solver: Backend, run: Run)
         if not dealer.fewest <= routes <= dealer.most:
             continue
         route = (
-            checked(puzzle, known_route, solver)
+            checked(Checker(puzzle), known_route, solver)
             if known_route
             else first_solution(puzzle, solver, run)
         )
@@ -91,6 +92,7 @@ class Dealer:
             yield drawn
 
     def passes_parity(self, start: int, walls: Sequence[int]) -> bool:
+        """The test of `PathPuzzle.end_colour`, without building the boards that fail it."""
         width = self.width
         odd_walls = sum([(wall // width + wall % width) & 1 for wall in walls])
         even_surplus = self.cells % 2 - len(walls) + 2 * odd_walls
