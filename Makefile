@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 # The files that Cython compiles: editing one rebuilds the extensions.
-KERNELS = $(shell grep -rl --include='*.py' '^. cython: ' solvers puzzles)
+KERNELS = setup.py $(shell grep -rlE --include='*.py' --include='*.pxd' '^(. cython: |cdef )' solvers puzzles)
 
 .PHONY: compare test lint benchmark clean
 
@@ -37,4 +37,4 @@ $(BIN)/python:
 
 clean:
 	rm -rf .venv build gridwright-results
-	find solvers puzzles \( -name '*.c' -o -name '*.so' \) -delete
+	find solvers puzzles -name '*.so' -delete

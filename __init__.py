@@ -10,19 +10,25 @@ The names in ``__all__`` are the public API. Submodules are private and may chan
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .solvers.checker import fault
 from .solvers.errors import BackendError, GridwrightError, InputError, OutOfBudget
 from .solvers.interface import Backend, Run
-from .solvers.jobs import Result, check, count, sample, solutions, solve
-from .solvers.problems import Mosaic, PathPuzzle
+from .solvers.jobs import Result
+from .solvers.model import Model
 from .solvers.registry import backend_names
 
 if TYPE_CHECKING:
     from .experiments.comparison import Comparison, compare
     from .puzzles.entry import Entry
+    from .puzzles.families import kind_names
+    from .puzzles.families.graphs import Graph
+    from .puzzles.families.mosaic import Mosaic
+    from .puzzles.families.paths import PathPuzzle
+    from .puzzles.family import Family
     from .puzzles.formats import parse, read, read_all
     from .puzzles.generating import generate
-    from .puzzles.rating import Rating, explain, rate
+    from .puzzles.rating import explain, rate
+    from .puzzles.reasoning.coach import Rating
+    from .puzzles.solving import check, count, fault, sample, solutions, solve
 
 __version__ = "0.1.0"
 __all__ = [
@@ -30,8 +36,11 @@ __all__ = [
     "BackendError",
     "Comparison",
     "Entry",
+    "Family",
+    "Graph",
     "GridwrightError",
     "InputError",
+    "Model",
     "Mosaic",
     "OutOfBudget",
     "PathPuzzle",
@@ -45,6 +54,7 @@ __all__ = [
     "explain",
     "fault",
     "generate",
+    "kind_names",
     "parse",
     "rate",
     "read",
@@ -58,14 +68,26 @@ __all__ = [
 _HOMES = {
     ".experiments.comparison": ("Comparison", "compare"),
     ".puzzles.entry": ("Entry",),
+    ".puzzles.families": ("kind_names",),
+    ".puzzles.families.graphs": ("Graph",),
+    ".puzzles.families.mosaic": ("Mosaic",),
+    ".puzzles.families.paths": ("PathPuzzle",),
+    ".puzzles.family": ("Family",),
     ".puzzles.formats": ("parse", "read", "read_all"),
     ".puzzles.generating": ("generate",),
-    ".puzzles.rating": ("Rating", "explain", "rate"),
+    ".puzzles.rating": ("explain", "rate"),
+    ".puzzles.reasoning.coach": ("Rating",),
+    ".puzzles.solving": ("check", "count", "fault", "sample", "solutions", "solve"),
 }
 
 
 def __getattr__(name: str) -> Any:
     for home, names in _HOMES.items():
         if name in names:
-            return getattr(import_module(home, __name__), name)
+            globals()[name] = getattr(import_module(home, __name__), name)
+            return globals()[name]
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

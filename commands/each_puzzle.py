@@ -1,60 +1,72 @@
 """The loop shared by the commands that answer one puzzle at a time."""
 
 import json
+import os
 from argparse import Namespace
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..puzzles.entry import Entry
-from ..puzzles.formats import read_entries
+from ..puzzles.formats import parse_entries, read_entries
 from ..puzzles.plain_text import visible
-from ..solvers.errors import GridwrightError, InputError
-from ..solvers.problems import Problem
-from .output import BAD_INPUT, complain, remark, worst
+from ..solvers.errors import InputError, OutOfBudget
+from ..solvers.words import Status
+from .output import BAD_INPUT, DONE, NO, OUT_OF_TIME, cause_of, complain, remark, say, worst
+
+EXIT_FOR = {Status.UNSOLVABLE: NO, Status.MULTIPLE: NO, Status.UNKNOWN: OUT_OF_TIME}
 
 
 class Answer(NamedTuple):
-    status: int
+    status: Status
     fields: dict[str, Any]
     text: str
     note: str = ""
 
 
-def entries_of(path: str) -> list[Entry]:
-    entries = read_entries(path)
+def entries_of(path: str, args: Namespace) -> list[Entry]:
+    if path.startswith(("https://", "http://")) and not os.path.exists(path):
+        entries = parse_entries(path, "the link", args.kind)  # The puzzle is in the link itself.
+    else:
+        entries = read_entries(path, args.kind, **args.reading)
     for entry in entries:
         for text in entry.remarks:
             remark(f"note: {text}")
     return entries
 
 
-def answer_each(args: Namespace, answer: Callable[[Problem], Answer]) -> int:
+def answer_each(args: Namespace, answer: Callable[[Any], Answer]) -> int:
     """A bad file is reported, and the rest go on."""
     statuses = set()
     for path in args.files:
         try:
-            entries = entries_of(path)
+            entries = entries_of(path, args)
         except InputError as error:
             complain(error)
             statuses.add(BAD_INPUT)
             continue
         for entry in entries:
-            try:
-                status, fields, text, note = answer(entry.puzzle)
-            except GridwrightError as error:
-                complain(f"{entry.name}: {error}")
-                statuses.add(BAD_INPUT)
-                continue
-            statuses.add(status)
-            if args.json:
-                print(
-                    json.dumps({"name": entry.name, "kind": entry.puzzle.kind, **fields}),
-                    flush=True,
-                )
-                continue
-            if len(entries) > 1 or len(args.files) > 1:
-                print(f"== {visible(entry.name)}")
-            print(text, flush=True)
-            if note:
-                remark(note)
+            if not args.json and (len(entries) > 1 or len(args.files) > 1):
+                say(f"== {visible(entry.name)}")
+            statuses.add(answer_one(entry, args, answer))
     return worst(statuses)
+
+
+def answer_one(entry: Entry, args: Namespace, answer: Callable[[Any], Answer]) -> int:
+    try:
+        status, fields, text, note = answer(entry.puzzle)
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        if os.environ.get("GRIDWRIGHT_TRACEBACK"):
+            raise
+        complain(f"{entry.name}: {cause_of(error)}")
+        return OUT_OF_TIME if isinstance(error, OutOfBudget | MemoryError) else BAD_INPUT
+    if args.json:
+        say(json.dumps({"name": entry.name, "kind": entry.puzzle.kind, "status": status, **fields}))
+    elif text:
+        say(text)
+    if status == Status.UNSOLVABLE:
+        remark(f"note: {entry.name} was {entry.reading}")
+    if note and not args.json:
+        remark(note)
+    return EXIT_FOR.get(status, DONE)

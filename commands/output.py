@@ -1,41 +1,120 @@
 """Exit statuses, remarks and progress."""
 
+import os
 import sys
-from collections.abc import Iterable
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from time import monotonic
 
 from ..puzzles.plain_text import visible
+from ..solvers.errors import GridwrightError
 
-DONE, NO, BAD_INPUT, OUT_OF_TIME, INTERRUPTED = 0, 1, 2, 3, 130
+DONE, NO, BAD_INPUT, OUT_OF_TIME = 0, 1, 2, 3
+CLEAR_LINE = "\r\x1b[K"
+PATIENCE_SECONDS = 1.5
 
 
 def worst(statuses: Iterable[int]) -> int:
     return max(statuses, key=(DONE, NO, OUT_OF_TIME, BAD_INPUT).index, default=DONE)
 
 
+def is_watched() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
+
+
+def to_stderr(text: str) -> None:
+    """A remark that cannot be written is no reason to lose the answer."""
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(text, end="", file=sys.stderr, flush=True)
+
+
+class Pulse:
+    """What was last said, so that a long silence in a terminal can be broken."""
+
+    lock = threading.RLock()
+    said_at, showing, state = monotonic(), False, ""
+
+    @classmethod
+    def wipe(cls) -> None:
+        with cls.lock:
+            if cls.showing:
+                to_stderr(CLEAR_LINE)
+            cls.said_at, cls.showing = monotonic(), False
+
+
+def say(text: str) -> None:
+    with Pulse.lock:
+        Pulse.wipe()
+        print(text, flush=True)
+
+
 def remark(text: object) -> None:
-    sys.stdout.flush()
-    clear = "\r\x1b[K" if sys.stderr.isatty() else ""
-    print(clear + visible(str(text)), file=sys.stderr)
+    with Pulse.lock:
+        Pulse.wipe()
+        with suppress(OSError, AttributeError):
+            sys.stdout.flush()
+        to_stderr(visible(str(text)) + "\n")
 
 
 def complain(cause: object) -> None:
     remark(f"gridwright: {cause}")
 
 
+def cause_of(error: BaseException) -> str:
+    """An error that was not raised on purpose is named, with where it came from."""
+    if isinstance(error, GridwrightError | OSError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    from traceback import extract_tb
+
+    frames, package = extract_tb(error.__traceback__), os.path.dirname(os.path.dirname(__file__))
+    plugins = [
+        frame
+        for frame in frames[1:]
+        if not frame.filename.startswith((package, sys.prefix, sys.base_prefix, "<"))
+    ]
+    frame = (plugins or frames)[-1]
+    advice = "" if plugins else "; this is a fault in Gridwright"
+    where = f"{os.path.basename(frame.filename)}, line {frame.lineno}"
+    return f"{where}: {type(error).__name__}: {error}{advice} (GRIDWRIGHT_TRACEBACK=1 shows more)"
+
+
+@contextmanager
+def pulsing() -> Iterator[None]:
+    """In a terminal, a command that has been silent for a while shows that it is working."""
+    began, over = monotonic(), threading.Event()
+
+    def beat() -> None:
+        while not over.wait(0.2):
+            with Pulse.lock:
+                if Pulse.state or monotonic() - Pulse.said_at > PATIENCE_SECONDS:
+                    to_stderr(
+                        f"{CLEAR_LINE}{Pulse.state or 'working'}, {monotonic() - began:.0f} s"
+                    )
+                    Pulse.showing = True
+
+    if is_watched():
+        threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        with Pulse.lock:
+            over.set()
+            Pulse.state = ""
+            Pulse.wipe()
+
+
 class Progress:
     """A counter on stderr: redrawn in a terminal, and a line now and then in a log."""
 
     def __init__(self, noun: str) -> None:
-        self.noun = noun
-        self.live = sys.stderr.isatty()
-        self.interval = 0.1 if self.live else 10.0
-        self.shown_at = monotonic()
+        self.noun, self.logged_at, self.live = noun, monotonic(), is_watched()
 
     def __call__(self, done: int, total: int) -> None:
-        if done == total:
-            print("\r\x1b[K" if self.live else "", end="", file=sys.stderr, flush=True)
-        elif monotonic() - self.shown_at >= self.interval:
-            self.shown_at = monotonic()
-            text = f"{done:,} of {total:,} {self.noun}"
-            print(text, end="\r" if self.live else "\n", file=sys.stderr, flush=True)
+        Pulse.state = f"{done:,} of {total:,} {self.noun}" if done < total and self.live else ""
+        if not self.live and done < total and monotonic() - self.logged_at >= 10:
+            self.logged_at = monotonic()
+            remark(f"{done:,} of {total:,} {self.noun}")

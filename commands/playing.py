@@ -12,11 +12,11 @@ from typing import Any
 from ..play import deals, saves
 from ..play.scores import bests
 from ..play.table import Table
+from ..puzzles.families import BUILT_IN as KINDS
+from ..puzzles.making import refuse
 from ..puzzles.plain_text import aligned, visible
-from ..puzzles.request import REQUEST_OPTIONS, refuse
 from ..solvers.errors import InputError
 from ..solvers.interface import Backend
-from ..solvers.problems import KINDS
 from ..solvers.registry import find_backend
 from .output import DONE, remark
 
@@ -40,7 +40,7 @@ def first_deal(args: Namespace, options: dict[str, Any], solver: Backend) -> dea
 
         if args.game == "-":
             raise InputError("play reads its moves from standard input, so name a file")
-        first, *others = entries_of(args.game)
+        first, *others = entries_of(args.game, args)
         if others:
             remark(f"note: {args.game} holds {1 + len(others)} puzzles; playing the first")
         return deals.given(first.puzzle, args.game, solver, args.timeout)
@@ -54,7 +54,7 @@ def first_deal(args: Namespace, options: dict[str, Any], solver: Backend) -> dea
 
 def set_table(args: Namespace) -> Table:
     solver = find_backend(args.backend)
-    options = {name: getattr(args, name) for name in REQUEST_OPTIONS}
+    options = args.dealing
 
     def redeal() -> deals.Deal:
         own = args.game in KINDS and not (args.checker or args.resume)

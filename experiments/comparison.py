@@ -1,29 +1,24 @@
-"""Runs an experiment from start to finish, resuming from whatever is stored."""
+"""A comparison as its users see it: what to run, and what came of it."""
 
-import json
 import os
 import shlex
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from dataclasses import asdict, dataclass, replace
-from hashlib import sha256
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..puzzles.plain_text import aligned, plural, visible
 from ..solvers.errors import InputError
-from ..solvers.registry import BUILT_IN, backend_names, find_backend, split_spec
-from .executors import Order, run_locally, run_on_cluster
-from .experiment import Experiment, load_experiment, load_suite
-from .instances import instances_of
-from .provenance import machine, software
+from ..solvers.words import Task
+from .experiment import Experiment, load_experiment, load_suite, require_whole
+from .export import records
 from .results import Results, collect
-from .standings import agreement, standings, summary_table
+from .running import Runner
+from .standings import Table, agreement, cautions, standings, summary_table
 from .store import Store, opened
 
-# Left out unless named: `auto` repeats another backend, and the other two are for special jobs.
-NOT_BY_DEFAULT = ("auto", "dimacs", "frontier")
 LISTED_FAILURES = 10
 
 
@@ -36,29 +31,56 @@ class Comparison:
     tables: dict[str, list[dict[str, Any]]]
     bad_files: tuple[str, ...]
     text: str
+    # A flat dict for each run, as ``export`` gives them: ``pandas.DataFrame(comparison.runs)``.
+    runs: list[dict[str, Any]] = field(default_factory=list, repr=False)
+    _results: Results | None = field(default=None, repr=False, compare=False)
 
     def __str__(self) -> str:
         return self.text
 
+    def _repr_html_(self) -> str:
+        from .report import summary_html
+
+        return summary_html(self._results) if self._results else f"<pre>{escape(self.text)}</pre>"
+
 
 def compare(
-    *inputs: str | os.PathLike[str],
+    *inputs: Any,
     suite: str | None = None,
-    backends: Iterable[str] | None = None,
+    backends: Any = None,
     task: str | None = None,
     timeout: float | None = None,
     jobs: int = 1,
     out: str | os.PathLike[str] | None = None,
+    scheduler: str | None = None,
+    fresh: bool = False,
+    **settings: Any,
 ) -> Comparison:
-    """Race backends on puzzle files, folders, a TOML experiment or a built-in suite.
+    """Race backends on files, folders, puzzles, lists of those, a TOML experiment or a suite.
 
-    With ``out``, results are kept there, and a later call resumes from them.
+    A backend is a name, a class or an object. ``settings`` are the others of an experiment file:
+    ``repetitions``, ``memory``, ``threads``, ``limit``, ``baseline``, ``kind``, ``generate`` and
+    so on. With ``out``, results are kept there, and a later call resumes from them.
     """
-    names = [backends] if isinstance(backends, str) else list(backends or ())
-    changes = {"backends": names or None, "task": task, "timeout": timeout}
-    experiment = experiment_from([os.fspath(path) for path in inputs], suite, changes)
+    given = [
+        each for some in inputs for each in (some if isinstance(some, list | tuple) else [some])
+    ]
+    paths = [os.fspath(each) for each in given if isinstance(each, str | os.PathLike)]
+    lone = isinstance(backends, str) or not isinstance(backends, Iterable | None)
+    changes = settings | {"backends": [backends] if lone else list(backends or ()) or None}
+    changes |= {"task": task, "timeout": timeout}
+    changes["puzzles"] = [each for each in given if not isinstance(each, str | os.PathLike)]
+    if isinstance(changes.get("generate"), dict):
+        changes["generate"] = [changes["generate"]]
+    if unknown := changes.keys() - vars(Experiment()).keys():
+        raise InputError(f"compare has no setting {min(unknown)!r}")
+    require_whole("jobs", jobs)
+    experiment = experiment_from(paths, suite, changes)
     with TemporaryDirectory() as scratch:
-        return run_experiment(experiment, Path(out or scratch), jobs)
+        folder = Path(out or scratch)
+        return run_experiment(
+            experiment, folder, jobs, scheduler=scheduler, fresh=fresh, with_runs=True
+        )
 
 
 def experiment_from(inputs: list[str], suite: str | None, changes: dict[str, Any]) -> Experiment:
@@ -69,48 +91,14 @@ def experiment_from(inputs: list[str], suite: str | None, changes: dict[str, Any
         raise InputError("give one experiment: a suite or a TOML file")
     if tomls:
         base = load_experiment(Path(tomls[0]))
-    elif suite or not (files or changes.get("generate")):
+    elif suite or not (files or changes.get("generate") or changes.get("puzzles")):
         base = load_suite(suite or "default")
     else:
         base = Experiment(name=visible(Path(files[0]).resolve().stem) if files else "generated")
     given = {key: value for key, value in changes.items() if value is not None}
     given["generate"] = base.generate + given.get("generate", [])
-    return replace(base, files=base.files + files, **given)
-
-
-def default_backends(task: str) -> list[str]:
-    names = [name for name in BUILT_IN if name not in NOT_BY_DEFAULT]
-    return names + ["frontier"] * (task == "count") + backend_names()[len(BUILT_IN) :]
-
-
-def setups_for(experiment: Experiment, on_cluster: bool) -> list[dict[str, Any]]:
-    settings = {key: getattr(experiment, key) for key in ("task", "memory", "threads", "limit")}
-    settings["timeout"] = float(experiment.timeout)
-    setups: dict[str, dict[str, Any]] = {}
-    for spec in dict.fromkeys(experiment.backends or default_backends(experiment.task)):
-        backend, name = find_backend(spec), split_spec(spec)[0]
-        # Two files may give their backends one name.
-        label = visible(spec if backend.label in setups else backend.label)
-        facts = {
-            "label": label,
-            "settings": settings,
-            "software": software(backend),
-            "machine": {"cluster": True} if on_cluster else machine(),
-        }
-        setups[label] = facts | {
-            "key": sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:24],
-            "spec": spec,
-            "source": Path(name).read_text("latin-1") if name.endswith(".py") else None,
-            "families": list(backend.families),
-        }
-    return list(setups.values())
-
-
-def orders(store: Store, setups: list[dict[str, Any]]) -> Iterator[Order]:
-    by_key = {setup["key"]: setup for setup in setups}
-    for instance, key, repetition, text in store.pending():
-        job = by_key[key]["settings"] | {"text": text, "seed": repetition}
-        yield (instance, key, repetition), by_key[key], job
+    given["files"] = base.files + files + given.get("files", [])
+    return replace(base, **given)
 
 
 def run_experiment(
@@ -120,63 +108,59 @@ def run_experiment(
     *,
     scheduler: str | None = None,
     fresh: bool = False,
+    with_runs: bool = False,
     remark: Callable[[str], None] = lambda text: None,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Comparison:
-    setups = setups_for(experiment, bool(scheduler))
-    bad_files: list[str] = []
-
-    def on_bad_file(message: str) -> None:
-        bad_files.append(message)
-        remark(f"skipped: {message}")
-
+    runner = Runner(experiment, jobs, scheduler, remark, progress)
     with opened(folder, writing=True) as store:
-        description = asdict(experiment) | {"jobs": None if scheduler else jobs}
-        store.plan(description, instances_of(experiment, on_bad_file, remark), setups)
-        if fresh:
-            store.forget_current()
-        pending, planned = store.queue_pending(), store.planned()
-        if pending < planned:
-            remark(f"{planned - pending:,} of {planned:,} runs are stored already in {folder}")
-        work = orders(store, setups)
-        outcomes = run_on_cluster(work, scheduler) if scheduler else run_locally(work, jobs)
-        with closing(outcomes):
-            for done, (run, outcome) in enumerate(outcomes if pending else (), 1):
-                store.record(run, outcome)
-                progress(done, pending)
+        runner.run(store, folder, fresh)
         results = collect(store)
         replays = [save_for_replay(store, d.key, folder, results) for d in results.disagreements]
+        runs = list(records(store, False)) if with_runs else []
     return Comparison(
         agreed=not results.disagreements,
         tables={
-            family.name: [row._asdict() for row in standings(family, results.timeout)]
-            for family in results.families
+            group.name: [row._asdict() for row in standings(group, results.timeout)]
+            for group in results.groups
         },
-        bad_files=tuple(bad_files),
+        bad_files=tuple(runner.bad_files),
         text=as_text(results, replays),
+        runs=runs,
+        _results=results,
     )
 
 
 def save_for_replay(store: Store, key: str, folder: Path, results: Results) -> str:
-    """Save an instance that backends disagree on, and say how to run it again."""
+    """Save an instance whose answers disagree, and say how to run it again."""
     task = results.description["task"]
-    path = folder / "disagreements" / f"{key}.{'json' if task == 'generate' else 'txt'}"
+    path = folder / "disagreements" / f"{key}.{'json' if task == Task.GENERATE else 'txt'}"
     path.parent.mkdir(exist_ok=True)
     path.write_text(store.text_of(key) + "\n", "utf-8")
-    if task == "generate":
+    if task == Task.GENERATE:
         return f"its options and seed are in {path}"
     return f"replay: gridwright {task} {shlex.quote(str(path))} --backend B"
 
 
+def in_columns(table: Table) -> str:
+    return aligned([table.header, *table.rows])
+
+
 def as_text(results: Results, replays: list[str]) -> str:
-    task, parts = results.description["task"], []
-    for family in results.families:
-        heading = f"{family.title}: {task}, {plural(len(family.instances), 'instance')}"
-        header, rows = summary_table(family, results.timeout)
-        parts.append(f"{heading}, {results.timeout:g} s limit\n{aligned([header, *rows])}")
+    task, baseline, parts = results.description["task"], results.description["baseline"], []
+    for group in results.groups:
+        heading = f"{visible(group.title)}: {task}, {plural(len(group.instances), 'instance')}"
+        table = summary_table(group, results.timeout)
+        parts.append(f"{heading}, {results.timeout:g} s limit\n{in_columns(table)}")
+        if baseline in group.tallies and len(group.tallies) > 1:
+            from .ratios import against, all_pairs, ratios_table
+
+            pairs = all_pairs(group, [row[0] for row in table.rows[:-1]], results.timeout)
+            parts.append(in_columns(ratios_table(against(baseline, pairs))))
     lines = results.failures[:LISTED_FAILURES]
     if len(results.failures) > len(lines):
         lines.append(f"and {len(results.failures) - len(lines)} more failed runs")
-    for disagreement, replay in zip(results.disagreements, replays, strict=True):
+    for disagreement, replay in zip(results.disagreements[:LISTED_FAILURES], replays, strict=False):
         lines += [f"{disagreement.name}: {disagreement.answers}", f"  {replay}"]
-    return "\n\n".join([*parts, "\n".join(map(visible, [*lines, agreement(results)]))])
+    lines += [*cautions(results), agreement(results)]
+    return "\n\n".join([*parts, "\n".join(map(visible, lines))])

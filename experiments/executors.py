@@ -1,25 +1,28 @@
 """Where runs happen: on this machine's cores, or on a Dask cluster."""
 
 import os
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import islice
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from ..solvers.errors import InputError
-from .isolation import Bench, Outcome
+from .isolation import Bench
+from .outcomes import Ending, Job, Outcome
+from .setups import Setup
 
 # A tag for the caller, a backend's setup, and the job.
-Order = tuple[Any, dict[str, Any], dict[str, Any]]
+Order = tuple[Any, Setup, Job]
 Outcomes = Generator[tuple[Any, Outcome], None, None]
-CLUSTER_BACKLOG = 256
+CLUSTER_BACKLOG, IDLE_SECONDS = 256, 0.05
 cluster_benches: dict[str, Bench] = {}
 
 
-def run_locally(orders: Iterable[Order], jobs: int) -> Outcomes:
-    """A run begins only once an earlier one is stored, so a kill loses none that finished."""
+def run_locally(orders: Iterable[Order], jobs: int, idle: Callable[[], None]) -> Outcomes:
+    """`idle` is called whenever no run has finished for a moment."""
     bench, waiting = Bench(), iter(orders)
     finished: SimpleQueue[tuple[Any, Future[Outcome]]] = SimpleQueue()
     with ThreadPoolExecutor(jobs) as threads:
@@ -34,14 +37,18 @@ def run_locally(orders: Iterable[Order], jobs: int) -> Outcomes:
         try:
             running = submit(jobs)
             while running:
-                tag, future = finished.get()
+                try:
+                    tag, future = finished.get(timeout=IDLE_SECONDS)
+                except Empty:
+                    idle()
+                    continue
                 yield tag, future.result()
                 running += submit(1) - 1
         finally:
             bench.close()
 
 
-def run_on_worker(session: str, setup: dict[str, Any], job: dict[str, Any]) -> Outcome:
+def run_on_worker(session: str, setup: Setup, job: Job) -> Outcome:
     return cluster_benches.setdefault(session, Bench()).run(setup, job)
 
 
@@ -49,7 +56,7 @@ def close_on_worker(session: str) -> None:
     cluster_benches.setdefault(session, Bench()).close()
 
 
-def run_on_cluster(orders: Iterable[Order], address: str) -> Outcomes:
+def run_on_cluster(orders: Iterable[Order], address: str, idle: Callable[[], None]) -> Outcomes:
     """Jobs and outcomes travel through the scheduler, which repeats the runs of a lost worker."""
     try:
         import distributed
@@ -65,7 +72,7 @@ def run_on_cluster(orders: Iterable[Order], address: str) -> Outcomes:
 
     def submit(count: int) -> None:
         for tag, setup, job in islice(waiting, count):
-            future = client.submit(run_on_worker, session, setup, job, pure=False)
+            future = client.submit(partial(run_on_worker, session, setup, job), pure=False)
             tags[future.key] = tag
             finished.add(future)
 
@@ -76,7 +83,7 @@ def run_on_cluster(orders: Iterable[Order], address: str) -> Outcomes:
                 try:
                     outcome = future.result()
                 except dask.KilledWorker:
-                    outcome = {"status": "crash", "detail": "every Dask worker that ran it died"}
+                    outcome = Outcome(Ending.CRASH, detail="every Dask worker that ran it died")
                 except Exception as error:
                     raise InputError(
                         f"the cluster failed: {error!r}; run again to resume"
@@ -84,6 +91,8 @@ def run_on_cluster(orders: Iterable[Order], address: str) -> Outcomes:
                 yield tags.pop(future.key), outcome
                 future.release()
                 submit(1)
+                if not finished.has_ready():
+                    idle()
         finally:
             with suppress(Exception):
                 client.run(close_on_worker, session, on_error="ignore")

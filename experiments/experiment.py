@@ -1,31 +1,60 @@
 """What an experiment is, and how a TOML file describes one."""
 
+import os
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from ..puzzles.families import find_family
+from ..puzzles.family import Family, Option
 from ..puzzles.files import decode, read_bytes
 from ..solvers.errors import InputError
-from ..solvers.problems import KINDS
 from ..solvers.registry import split_spec
+from ..solvers.words import Task
 
-TASKS = ("solve", "check", "count", "generate")
-SWEPT = ("size", "density", "clues", "walls", "difficulty")
-FAMILY_KEYS = ("kind", "count", "seed", "unique", "dealt", *SWEPT)
 SUITES = Path(__file__).with_name("suites")
 MOST_SECONDS = 1e6
+MOST = {"repetitions": 10_000, "memory": 2**30, "threads": 4096, "count": 1_000_000}
+SIZE, DIFFICULTY = Option("size", "", "WxH"), Option("difficulty", "", "D")
+# What only a program can give.
+NOT_IN_TOML = ("puzzles", "reading")
+
+
+class BadSetting(InputError):
+    def __init__(self, key: str, complaint: str) -> None:
+        super().__init__(f"{key} {complaint}")
+        self.key = key
+
+
+def require(key: str, value: Any, holds: bool, expected: str) -> None:
+    if not holds:
+        raise BadSetting(key, f"must be {expected}, not {str(value)[:60]!r}")
+
+
+def require_whole(key: str, value: Any) -> None:
+    most = MOST.get(key)
+    fits = type(value) is int and 1 <= value <= (most or value)
+    require(key, value, fits, f"a whole number from 1 {f'to {most:,}' if most else 'up'}")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Experiment:
     name: str = "compare"
     question: str = ""
-    task: str = "check"
+    task: str = Task.CHECK
     files: list[str] = field(default_factory=list)
-    # Families of generated instances; a list under a key of SWEPT is swept over.
+    # The kind of the files that do not name their own, and other options for reading them.
+    kind: str | None = None
+    reading: dict[str, Any] = field(default_factory=dict)
+    puzzles: list[Any] = field(default_factory=list)
+    # Tables of generated instances, in which a list is swept over.
     generate: list[dict[str, Any]] = field(default_factory=list)
-    backends: list[str] = field(default_factory=list)
+    backends: list[Any] = field(default_factory=list)
+    baseline: str | None = None
+    # Counters or other columns of the runs, for the report to plot as well as time.
+    plot: list[str] = field(default_factory=list)
     repetitions: int = 1
     timeout: float = 10.0
     memory: int = 4096
@@ -33,50 +62,69 @@ class Experiment:
     limit: int | None = None
 
     def __post_init__(self) -> None:
-        def require(key: str, holds: bool, expected: str) -> None:
-            if not holds:
-                raise InputError(f"{key} must be {expected}, not {getattr(self, key)!r}")
-
-        require("task", self.task in TASKS, f"one of {', '.join(TASKS)}")
-        for key in ("name", "question"):
-            require(key, isinstance(getattr(self, key), str), "text")
+        require("task", self.task, self.task in list(Task), f"one of {', '.join(Task)}")
+        for key in ("name", "question", "kind", "baseline"):
+            text = getattr(self, key)
+            require(key, text, isinstance(text, str | None) and "\0" not in (text or ""), "text")
         for key in ("repetitions", "memory", "threads", *["limit"] * (self.limit is not None)):
-            value = getattr(self, key)
-            require(key, type(value) is int and value >= 1, "a whole number from 1 up")
+            require_whole(key, getattr(self, key))
         timed = type(self.timeout) in (int, float) and 0 < self.timeout <= MOST_SECONDS
-        require("timeout", timed, "a number of seconds above 0, up to a million")
-        for key, kind in (("files", str), ("backends", str), ("generate", dict)):
+        require("timeout", self.timeout, timed, "a number of seconds above 0, up to a million")
+        for key in ("files", "backends", "plot"):
             items = getattr(self, key)
-            listed = isinstance(items, list) and all(isinstance(item, kind) for item in items)
-            require(key, listed, "[[generate]] tables" if kind is dict else "a list of texts")
-        for family in self.generate:
-            check_family(family)
-        if self.task == "generate" and (self.files or not self.generate):
-            raise InputError("the generate task takes generated families, and no files")
-        if self.limit is not None and self.task != "count":
-            raise InputError("limit goes with the count task")
+            listed = isinstance(items, list) and all(
+                "\0" not in item if isinstance(item, str) else hasattr(item, "solutions")
+                for item in items
+            )
+            require(key, items, listed, "a list of names")
+        tables = isinstance(self.generate, list) and all(isinstance(t, dict) for t in self.generate)
+        require("generate", self.generate, tables, "[[generate]] tables")
+        for table in self.generate:
+            check_table(table)
+        if self.task == Task.GENERATE and (self.files or self.puzzles or not self.generate):
+            raise BadSetting("task", "is generate, which takes [[generate]] tables and no files")
+        if self.limit is not None and self.task != Task.COUNT:
+            raise BadSetting("limit", "goes with the count task")
+
+    def description(self) -> dict[str, Any]:
+        """What is stored, and all that a report may know of the experiment."""
+        plain = {key: value for key, value in vars(self).items() if key != "puzzles"}
+        return plain | {"backends": [getattr(each, "name", each) for each in self.backends]}
 
 
-def check_family(family: dict[str, Any]) -> None:
-    refuse_unknown(family, FAMILY_KEYS)
-    if family.get("kind") not in KINDS:
-        raise InputError(f"kind must be one of {', '.join(KINDS)}, not {family.get('kind')!r}")
-    if type(count := family.get("count", 1)) is not int or count < 1:
-        raise InputError(f"count must be a whole number from 1 up, not {count!r}")
-    for key in ("unique", "dealt"):
-        if not isinstance(family.get(key, False), bool):
-            raise InputError(f"{key} must be true or false")
-    for key in ("walls", "dealt") if family["kind"] == "mosaic" else ("density", "clues"):
-        if key in family:
-            raise InputError(f"{key} does not apply to {family['kind']}")
-    if "clues" in family and "difficulty" in family:
-        raise InputError("clues makes ungraded puzzles, so it does not go with difficulty")
+def study_options(family: Family) -> dict[str, Option]:
+    """What a table of generated instances may set, in the order of their labels."""
+    options = (SIZE, *family.study_options, DIFFICULTY, Option("unique", ""))
+    return {option.name: option for option in options}
 
 
-def refuse_unknown(table: dict[str, Any], known: tuple[str, ...]) -> None:
+def check_table(table: dict[str, Any]) -> None:
+    require("kind", table.get("kind"), isinstance(table.get("kind"), str), "the name of a kind")
+    try:
+        options = study_options(find_family(table["kind"]))
+    except InputError as error:
+        raise BadSetting("kind", f"is not known: {error}") from None
+    refuse_unknown(table, ("kind", "count", "seed", *options), f"for {table['kind']}")
+    require_whole("count", table.get("count", 1))
+    require(
+        "seed",
+        table.get("seed"),
+        type(table.get("seed", "")) in (str, int, float),
+        "text in quotes",
+    )
+    for key, value in table.items():
+        if key in options and not options[key].metavar:
+            require(key, value, isinstance(value, bool), "true or false")
+        elif key in options:
+            values = value if isinstance(value, list) else [value]
+            plain = bool(values) and all(type(each) in (str, int, float) for each in values)
+            require(key, value, plain, "a value, or a list of values")
+
+
+def refuse_unknown(table: dict[str, Any], known: Sequence[str], where: str = "here") -> None:
     for key in table:
         if key not in known:
-            raise InputError(f"{key} is not a setting here; choose from {', '.join(known)}")
+            raise BadSetting(key, f"is not a setting {where}; choose from {', '.join(known)}")
 
 
 def suite_names() -> list[str]:
@@ -90,26 +138,33 @@ def load_suite(name: str) -> Experiment:
 
 
 def load_experiment(path: Path) -> Experiment:
-    """Files and backend files are found from the folder of the TOML file."""
+    """Files, and those of backends and families, are found from the folder of the TOML file."""
     text = decode(read_bytes(str(path)), str(path))
     try:
         table = tomllib.loads(text)
-        refuse_unknown(table, tuple(setting.name for setting in fields(Experiment)))
-        for key in ("files", "backends", "generate"):
+        refuse_unknown(
+            table, [each.name for each in fields(Experiment) if each.name not in NOT_IN_TOML]
+        )
+        for key in ("files", "backends", "generate", "plot"):
             if isinstance(table.get(key), str | dict):
                 table[key] = [table[key]]
+        for each in [
+            table,
+            *(table["generate"] if isinstance(table.get("generate"), list) else ()),
+        ]:
+            if isinstance(each, dict) and isinstance(each.get("kind"), str):
+                each["kind"] = beside(path, each["kind"])
         experiment = Experiment(**{"name": path.stem, **table})
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{path}: {error}") from None
-    except InputError as error:
-        key = str(error).split()[0]
+    except BadSetting as error:
         keys = [line.partition("=")[0].strip(" []") for line in text.split("\n")]
-        raise InputError(
-            f"{path}, line {keys.index(key) + 1 if key in keys else 1}: {error}"
-        ) from None
+        line = keys.index(error.key) + 1 if error.key in keys else 1
+        raise InputError(f"{path}, line {line}: {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: {error}") from None
     experiment.files[:] = [str(path.parent / name) for name in experiment.files]
-    experiment.backends[:] = [
-        str(path.parent / spec) if split_spec(spec)[0].endswith(".py") else spec
-        for spec in experiment.backends
-    ]
+    experiment.backends[:] = [beside(path, spec) for spec in experiment.backends]
     return experiment
+
+
+def beside(path: Path, spec: str) -> str:
+    return os.path.join(path.parent, spec) if split_spec(spec)[0].endswith(".py") else spec

@@ -1,39 +1,58 @@
-"""The instances of an experiment, read from files or generated."""
+"""The instances of an experiment: read from files, given as objects, or generated."""
 
 import json
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from hashlib import sha256
 from itertools import product
 from typing import Any, NamedTuple
 
+from ..puzzles.entry import Entry
+from ..puzzles.families import find_family
+from ..puzzles.family import Family
 from ..puzzles.formats import read_entries
 from ..puzzles.generating import fulfil
+from ..puzzles.making import make_request, maker_for
 from ..puzzles.plain_text import visible
-from ..puzzles.request import Request, make_request, parse_density, parse_share, parse_size
-from ..puzzles.samples import random_board, random_mosaic
+from ..puzzles.solving import as_puzzle
 from ..solvers.errors import InputError
-from ..solvers.problems import family_of
-from .experiment import SWEPT, Experiment
+from ..solvers.words import Task
+from .experiment import Experiment, study_options
+from .judging import short_digest
 
 DEFAULT_COUNT = 5
 
 
 class Instance(NamedTuple):
     name: str
-    kind: str
-    # The puzzle in the text format or, for the generate task, the request as JSON.
+    record: Family
+    # The puzzle in the text format or, for the generate task, its options and seed as JSON.
     text: str
     parameters: dict[str, Any]
-
-    @property
-    def family(self) -> str:
-        return family_of(self.kind)
+    entry: Entry | None = None
 
     @property
     def key(self) -> str:
         return sha256(json.dumps([self.name, self.text]).encode()).hexdigest()[:24]
+
+    def features(self) -> dict[str, int]:
+        if self.entry is None:
+            return {}
+        model = self.record.model(self.entry.puzzle)
+        sizes = {"variables": model.variables, "constraints": len(model)}
+        return self.record.features(self.entry.puzzle) | sizes
+
+
+def known_solution(entry: Entry | None, remark: Callable[[str], None]) -> str | None:
+    """A digest of the solution that came with a puzzle, if the checker passes it."""
+    if entry is None or not (given := entry.solution or entry.claimed):
+        return None
+    family = entry.puzzle.record
+    solution, complaint = family.checker(entry.puzzle)(given)
+    if complaint:
+        remark(f"note: {entry.name}: the solution given with it is passed over, since {complaint}")
+        return None
+    return short_digest(family.as_written(entry.puzzle, solution))
 
 
 def instances_of(
@@ -41,16 +60,20 @@ def instances_of(
 ) -> Iterator[Instance]:
     for path in puzzle_files(experiment.files):
         try:
-            entries = read_entries(path)
+            entries = read_entries(path, experiment.kind, **experiment.reading)
         except InputError as error:
             on_bad_file(str(error))
             continue
         for entry in entries:
             for text in entry.remarks:
                 remark(f"note: {text}")
-            yield Instance(visible(entry.name), entry.puzzle.kind, str(entry.puzzle), {})
-    for family in experiment.generate:
-        yield from generated(family, experiment.task)
+            yield Instance(visible(entry.name), entry.puzzle.record, str(entry.puzzle), {}, entry)
+    for number, given in enumerate(experiment.puzzles, 1):
+        entry = given if isinstance(given, Entry) else Entry(puzzle=as_puzzle(given))
+        name = visible(entry.name or f"{entry.title or entry.puzzle.kind} #{number}")
+        yield Instance(name, entry.puzzle.record, str(entry.puzzle), {}, entry)
+    for table in experiment.generate:
+        yield from generated(table, experiment.task)
 
 
 def puzzle_files(paths: list[str]) -> Iterator[str]:
@@ -58,6 +81,7 @@ def puzzle_files(paths: list[str]) -> Iterator[str]:
     for path in paths:
         if not os.path.isdir(path):
             yield os.path.normpath(path)
+            continue
         for folder, inner, names in os.walk(path):
             inner[:] = sorted(name for name in inner if not name.startswith("."))
             if "results.sqlite" in names:
@@ -68,53 +92,35 @@ def puzzle_files(paths: list[str]) -> Iterator[str]:
                     yield os.path.normpath(os.path.join(folder, name))
 
 
-def generated(family: dict[str, Any], task: str) -> Iterator[Instance]:
-    kind = family["kind"]
+def generated(table: dict[str, Any], task: str) -> Iterator[Instance]:
+    """The label of a point is part of its seeds, so its wording must never change."""
+    family = find_family(table["kind"])
+    maker, known = maker_for(family.name), study_options(family)
+    switches = {name: table[name] for name in known if name in table and not known[name].metavar}
     axes = {
-        key: family[key] if isinstance(family[key], list) else [family[key]]
-        for key in SWEPT
-        if key in family
+        name: table[name] if isinstance(table[name], list) else [table[name]]
+        for name in known
+        if name in table and name not in switches
     }
+    tags = ["unique"] * switches.get("unique", False) + ["random"] * (
+        switches.get("dealt") is False
+    )
     for values in product(*axes.values()):
         point = dict(zip(axes, map(str, values), strict=True))
-        tags = ["unique"] * family.get("unique", False) + ["random"] * (
-            family.get("dealt") is False
-        )
-        label = " ".join([kind, *(f"{key}={value}" for key, value in point.items()), *tags])
-        for number in range(1, family.get("count", DEFAULT_COUNT) + 1):
-            seed = f"{family.get('seed', 'suite')}/{label}/{number}"
-            if task == "generate":
-                text = json.dumps({"request": asdict(request_at(family, point)), "seed": seed})
+        options = {name: known[name].parsed(text) for name, text in point.items()} | switches
+        label = " ".join([family.name, *(f"{name}={text}" for name, text in point.items()), *tags])
+        point |= {"style": " ".join(tags)} if tags and "style" not in point else {}
+        for number in range(1, table.get("count", DEFAULT_COUNT) + 1):
+            name, seed = f"{label} #{number}", f"{table.get('seed', 'suite')}/{label}/{number}"
+            if (puzzle := maker.ungraded(options, seed)) is not None:
+                if task == Task.GENERATE:
+                    raise InputError(f"{label} is ungraded, and the generate task cannot make it")
+                yield Instance(name, family, str(puzzle), point, Entry(puzzle=puzzle))
+                continue
+            graded = {name: value for name, value in options.items() if name != "dealt"}
+            request = make_request(family.name, **graded)
+            if task == Task.GENERATE:
+                yield Instance(name, family, json.dumps({"options": graded, "seed": seed}), point)
             else:
-                text = puzzle_at(family, point, seed)
-            yield Instance(f"{label} #{number}", kind, text, point)
-
-
-def request_at(family: dict[str, Any], point: dict[str, str]) -> Request:
-    if "clues" in point:
-        raise InputError("clues makes ungraded puzzles, which the generate task cannot")
-    return make_request(
-        family["kind"],
-        size=point.get("size"),
-        density=point.get("density"),
-        difficulty=point.get("difficulty"),
-        walls=walls_at(point),
-        unique=family.get("unique", False),
-    )
-
-
-def walls_at(point: dict[str, str]) -> int | None:
-    if "walls" in point and not (point["walls"].isascii() and point["walls"].isdigit()):
-        raise InputError(f"walls must be a whole number, not {point['walls']!r}")
-    return int(point["walls"]) if "walls" in point else None
-
-
-def puzzle_at(family: dict[str, Any], point: dict[str, str], seed: str) -> str:
-    if "clues" in point:
-        black = parse_density(point.get("density"))
-        shown = parse_share(point["clues"], "share of clues")
-        return str(random_mosaic(*parse_size(point.get("size", "10x10")), black, shown, seed))
-    if family.get("dealt") is False:
-        width, height = parse_size(point.get("size", "6x4"))
-        return str(random_board(family["kind"], width, height, walls_at(point) or 0, seed))
-    return str(fulfil(request_at(family, point), "auto", None, seed).puzzle)
+                entry = fulfil(request, "auto", None, seed)
+                yield Instance(name, family, str(entry.puzzle), point, entry)

@@ -1,8 +1,8 @@
 """What a measurement depends on. If any of it changes, the measurement is taken again."""
 
-import inspect
 import os
 import platform
+import sys
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -34,14 +34,22 @@ def own_software() -> dict[str, str]:
     return found | {"source": digest([p for f in folders for p in sorted(f.rglob("*.py"))])}
 
 
-def software(backend: Backend) -> dict[str, str]:
+def software(backend: Backend, source: str) -> dict[str, str]:
+    """`source` is a digest of the backend's files or its pickle, if it came as one of those."""
     found = own_software() | {"form": backend.form()}
     package = type(backend).__module__.partition(".")[0]
     if package != "gridwright":
-        source = inspect.getsourcefile(type(backend))
-        found["backend source"] = digest([Path(source)]) if source else ""
-        for name in packages_distributions().get(package, ()):
-            found[name] = version(name)
+        found["backend source"] = source
+        # Without a source it is an installed package, which may be editable and so keep its
+        # version.
+        if not source and (home := getattr(sys.modules[package], "__file__", None)):
+            files = (
+                Path(home).parent.rglob("*.py") if home.endswith("__init__.py") else [Path(home)]
+            )
+            found["backend source"] = digest(sorted(files))
+            found |= {name: version(name) for name in packages_distributions().get(package, ())}
+    elif source:
+        found["options"] = source
     return found
 
 

@@ -1,20 +1,21 @@
-"""Stored runs, gathered by family and instance."""
+"""Stored runs, judged and gathered by family and instance."""
 
 import json
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from math import inf, nan
-from sqlite3 import Row
-from statistics import median_high
+from statistics import median
 from typing import Any, NamedTuple
 
+from ..puzzles.families import built_in_families
+from .judging import Record, in_dispute
+from .outcomes import OUT_OF_TIME, Ending
 from .store import Store
 
-FAMILY_TITLES = {"mosaic": "Mosaic", "path": "Paths (Grid Paint and Knight Hop)"}
-OUT_OF_TIME = ("timeout", "hang")
+# Runs that had less than this share of a core were kept waiting by other work.
+BUSY_SHARE, SECONDS_TO_TELL = 0.8, 0.5
 
 
 class Disagreement(NamedTuple):
@@ -24,103 +25,138 @@ class Disagreement(NamedTuple):
 
 
 @dataclass
-class Family:
-    """One family's instances. `seconds` has each backend's times, inf if unfinished."""
+class Tally:
+    """One backend on one family. For each instance, `seconds` is the median over repetitions: inf
+    if that did not finish, and nan if it was not run or was `faulty`: 1 failed, 2 wrong.
+    """
+
+    seconds: Any = field(default_factory=lambda: array("d"))
+    faulty: bytearray = field(default_factory=bytearray)
+    # The columns that the report plots, likewise.
+    columns: dict[str, Any] = field(default_factory=lambda: defaultdict(lambda: array("d")))
+    endings: Counter[str] = field(default_factory=Counter)
+    unconfirmed: int = 0
+    cpu_seconds: float = 0.0
+    build_seconds: float = 0.0
+    peak_mb: float = 0.0
+
+
+@dataclass
+class Group:
+    """One family's instances."""
 
     name: str
-    backends: list[str]
+    title: str
+    tallies: dict[str, Tally]
+    keys: list[str] = field(default_factory=list)
     instances: list[str] = field(default_factory=list)
-    parameters: list[str] = field(default_factory=list)
+    # For each instance, its kind and its swept values as JSON.
+    points: list[tuple[str, str]] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)
-    seconds: dict[str, Any] = field(default_factory=dict)
-    # For each backend: how its unfinished instances ended, and its largest peak memory.
-    endings: dict[str, Counter[str]] = field(default_factory=dict)
-    peak_mb: dict[str, float] = field(default_factory=dict)
-    build_seconds: dict[str, float] = field(default_factory=dict)
-
-    @property
-    def title(self) -> str:
-        return FAMILY_TITLES[self.name]
 
 
 @dataclass
 class Results:
     description: dict[str, Any]
     setups: list[dict[str, Any]]
-    families: list[Family]
-    disagreements: list[Disagreement]
-    failures: list[str]
-    runs: int
     planned: int
-    cross_checked: int
+    groups: list[Group] = field(default_factory=list)
+    disagreements: list[Disagreement] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    runs: int = 0
+    cross_checked: int = 0
+    # Over the finished runs.
+    wall_seconds: float = 0.0
+    cpu_seconds: float = 0.0
 
     @property
     def timeout(self) -> float:
         return float(self.description["timeout"])
 
+    @property
+    def idle_backends(self) -> list[str]:
+        raced = {backend for group in self.groups for backend in group.tallies}
+        return [setup["backend"] for setup in self.setups if setup["backend"] not in raced]
 
-def collect(store: Store) -> Results:
-    setups = [dict(row) for row in store.setups()]
-    families: dict[str, Family] = {}
-    results = Results(store.description(), setups, [], [], [], 0, store.planned(), 0)
-    for key, group in groupby(store.runs(), lambda run: run["instance"]):
-        runs = list(group)
+    @property
+    def busy(self) -> bool:
+        return (
+            self.wall_seconds > SECONDS_TO_TELL
+            and self.cpu_seconds < BUSY_SHARE * self.wall_seconds
+        )
+
+
+def collect(store: Store, columns: Sequence[str] = ()) -> Results:
+    results = Results(store.description(), [dict(row) for row in store.setups()], store.planned())
+    groups: dict[str, Group] = {}
+    headings = {family.family: family.heading for family in built_in_families()}
+    points: dict[tuple[str, str], tuple[str, str]] = {}
+    for runs in store.runs():
+        first, finished = runs[0], [run for run in runs if run["status"] == Ending.OK]
+        if (name := first["family"]) not in groups:
+            taking = (s["backend"] for s in results.setups if name in json.loads(s["families"]))
+            title = headings.get(name) or json.loads(first["facts"] or "{}").get("heading", name)
+            groups[name] = Group(name, title, {backend: Tally() for backend in taking})
         results.runs += len(runs)
-        name, kind = runs[0]["name"], runs[0]["family"]
-        if kind not in families:
-            labels = [setup["backend"] for setup in setups if kind in json.loads(setup["families"])]
-            families[kind] = Family(kind, labels)
-        if answers := conflict(runs):
-            results.disagreements.append(Disagreement(key, name, answers))
-        results.cross_checked += len({run["setup"] for run in runs if run["status"] == "ok"}) > 1
+        results.cross_checked += len({run["setup"] for run in finished}) > 1
+        results.wall_seconds += sum(run["wall_seconds"] for run in finished)
+        results.cpu_seconds += sum(run["cpu_seconds"] or 0 for run in finished)
+        if in_dispute(runs):
+            said = dict.fromkeys(f"{run['backend']}: {what_it_said(run)}" for run in runs)
+            results.disagreements.append(
+                Disagreement(first["instance"], first["name"], "; ".join(said))
+            )
         results.failures += [
-            f"{run['backend']} on {name}: {run['status']}: {run['detail']}"
+            f"{run['backend']} on {run['name']}: {run['status']}: {run['detail']}"
             for run in runs
-            if run["status"] not in ("ok", "timeout")
+            if run["status"] not in (Ending.OK, Ending.TIMEOUT)
         ]
-        add_instance(families[kind], runs)
-    results.families = [families[name] for name in FAMILY_TITLES if name in families]
+        group, point = groups[name], (first["kind"], first["parameters"])
+        group.keys.append(first["instance"])
+        group.instances.append(first["name"])
+        group.points.append(points.setdefault(point, point))
+        group.answers.append(
+            max(finished, key=lambda run: run["confirmed"])["answer"] if finished else "unknown"
+        )
+        for backend, tally in group.tallies.items():
+            add_runs(tally, [run for run in runs if run["backend"] == backend], columns)
+    turn = {name: at for at, name in enumerate(headings)}
+    results.groups = sorted(groups.values(), key=lambda group: turn.get(group.name, len(turn)))
     return results
 
 
-def add_instance(family: Family, runs: Sequence[Row]) -> None:
-    """Over repetitions, a backend's time is its median. An unfinished experiment leaves nan."""
-    family.instances.append(runs[0]["name"])
-    family.parameters.append(runs[0]["parameters"])
-    family.answers.append(next((run["answer"] for run in runs if run["answer"]), "unknown"))
-    for backend in family.backends:
-        own = [run for run in runs if run["backend"] == backend]
-        times = [run["wall_seconds"] if run["status"] == "ok" else inf for run in own]
-        typical = median_high(times) if own else nan
-        family.seconds.setdefault(backend, array("d")).append(typical)
-        endings = family.endings.setdefault(backend, Counter())
-        build = 0.0
-        if own:
-            middle = own[times.index(typical)]
-            build = middle["build_seconds"] if typical < inf else 0.0
-            endings[middle["status"]] += 1
-        family.build_seconds[backend] = family.build_seconds.get(backend, 0.0) + build
-        peaks = [family.peak_mb.get(backend, 0.0), *(run["peak_mb"] or 0.0 for run in own)]
-        family.peak_mb[backend] = max(peaks)
+def add_runs(tally: Tally, runs: list[Record], columns: Sequence[str]) -> None:
+    """One wrong answer spoils an instance. Otherwise it ends as its middle repetitions do."""
+    runs = sorted(runs, key=lambda run: run["wall_seconds"] if run["status"] == Ending.OK else inf)
+    middle = runs[(len(runs) - 1) // 2 : len(runs) // 2 + 1]
+    wrong = any(run["status"] == Ending.WRONG for run in runs)
+    ending = Ending.WRONG if wrong else middle[-1]["status"] if runs else None
+    solved = ending == Ending.OK
+    seconds = median(run["wall_seconds"] for run in middle) if solved else inf
+    tally.seconds.append(seconds if solved or ending in OUT_OF_TIME else nan)
+    tally.faulty.append(wrong + (ending not in (None, Ending.OK, *OUT_OF_TIME)))
+    for column in columns:
+        values = [value for run in runs if (value := figure(run, column)) is not None]
+        tally.columns[column].append(median(values) if values and solved else nan)
+    if ending:
+        tally.endings[ending] += 1
+        tally.peak_mb = max(tally.peak_mb, *(run["peak_mb"] or 0.0 for run in runs))
+        tally.cpu_seconds += median(
+            run["cpu_seconds"] or run["wall_seconds"] or 0 for run in middle
+        )
+    if solved:
+        tally.unconfirmed += not all(run["confirmed"] for run in middle)
+        tally.build_seconds += median(run["build_seconds"] or 0.0 for run in middle)
 
 
-def conflict(runs: Sequence[Row]) -> str:
-    """Who said what, if the runs on one instance cannot all be right."""
-    done = [run for run in runs if run["status"] == "ok"]
-    answers = {(run["answer"], run["solution"]) for run in done}
-    clash = len(answers) > 1 or any(run["status"] == "wrong" for run in runs)
-    for answer, _ in answers:
-        # A run that ran out of time may still have found more solutions than another says exist.
-        total = {"unsolvable": "0", "unique": "1"}.get(answer, answer)
-        bounds = [run["at_least"] for run in runs if run["at_least"] and total.isdigit()]
-        clash |= any((len(bound), bound) > (len(total), total) for bound in bounds)
-    if not clash:
-        return ""
-    said = (f"{run['backend']}: {what_it_said(run)}" for run in runs)
-    return "; ".join(dict.fromkeys(said))
+def figure(run: Record, column: str) -> float | None:
+    """A counter, or a measured column such as `cpu_seconds`."""
+    counters = json.loads(run["counters"] or "{}")
+    value = counters.get(column.removeprefix("counter_"), run.get(column))
+    return value if isinstance(value, int | float) else None
 
 
-def what_it_said(run: Row) -> str:
-    if run["status"] == "ok":
-        return str(run["answer"]) + (f" ({run['solution'][:6]})" if run["solution"] else "")
+def what_it_said(run: Record) -> str:
+    if run["answer"]:
+        return str(run["answer"][:40]) + (" (wrong)" if run["status"] == Ending.WRONG else "")
     return f"at least {run['at_least']}" if run["at_least"] else str(run["detail"])

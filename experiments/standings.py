@@ -1,11 +1,12 @@
 """How each backend did on a family: counts, PAR-2, the virtual best, and the table of them."""
 
-from math import inf, isnan
+from math import inf, isnan, nan
 from statistics import fmean, median
 from typing import NamedTuple
 
-from ..puzzles.plain_text import plural
-from .results import OUT_OF_TIME, Family, Results
+from ..puzzles.plain_text import listed, plural
+from .outcomes import OUT_OF_TIME, Ending
+from .results import Group, Results
 
 VIRTUAL_BEST = "virtual best"
 
@@ -14,12 +15,17 @@ class Standing(NamedTuple):
     backend: str
     solved: int
     timed_out: int
+    # This includes the wrong ones.
     failed: int
     # An unfinished instance counts as the time limit in these two, and as twice it in `par2`.
     total_seconds: float
     median_seconds: float
     par2: float
     fastest: int
+    wrong: int = 0
+    # Solved, but with a claim that nothing could confirm.
+    unconfirmed: int = 0
+    cpu_seconds: float | None = None
 
 
 class Table(NamedTuple):
@@ -27,14 +33,23 @@ class Table(NamedTuple):
     rows: list[list[str]]
 
 
-def best_times(family: Family) -> list[float]:
-    rows = zip(*family.seconds.values(), strict=True)
-    return [min(time for time in row if not isnan(time)) for row in rows]
+def scored_times(group: Group, backend: str) -> list[float]:
+    """A failed or wrong run scores as one that never finished."""
+    tally = group.tallies[backend]
+    return [inf if bad else time for time, bad in zip(tally.seconds, tally.faulty, strict=True)]
 
 
-def standings(family: Family, timeout: float) -> list[Standing]:
-    """The backends, best PAR-2 first, and last the virtual best: the quickest on each instance."""
-    best = best_times(family)
+def best_times(group: Group) -> list[float]:
+    rows = zip(*(scored_times(group, backend) for backend in group.tallies), strict=True)
+    return [min((time for time in row if not isnan(time)), default=nan) for row in rows]
+
+
+def standings(group: Group, timeout: float) -> list[Standing]:
+    """The backends, best PAR-2 first, and last the virtual best: the quickest on each instance.
+
+    A backend that gave a wrong answer comes after all that gave none.
+    """
+    best = best_times(group)
 
     def standing(backend: str, times: list[float], timed_out: int) -> Standing:
         known = [time for time in times if not isnan(time)]
@@ -52,44 +67,100 @@ def standings(family: Family, timeout: float) -> list[Standing]:
         )
 
     real = [
-        standing(name, family.seconds[name], sum(family.endings[name][how] for how in OUT_OF_TIME))
-        for name in family.backends
+        standing(
+            name, scored_times(group, name), sum(tally.endings[how] for how in OUT_OF_TIME)
+        )._replace(
+            wrong=tally.endings[Ending.WRONG],
+            unconfirmed=tally.unconfirmed,
+            cpu_seconds=tally.cpu_seconds,
+        )
+        for name, tally in group.tallies.items()
     ]
-    return [*sorted(real, key=lambda s: s.par2), standing(VIRTUAL_BEST, best, best.count(inf))]
+    real.sort(key=lambda each: (each.wrong > 0, each.par2))
+    return [*real, standing(VIRTUAL_BEST, best, best.count(inf))]
 
 
-def duration(seconds: float) -> str:
-    if seconds == inf:
+def duration(seconds: float | None) -> str:
+    if seconds is None or seconds == inf:
         return "-"
     if seconds >= 100:
         return f"{seconds:.0f} s"
     return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{1000 * seconds:.3g} ms"
 
 
-def summary_table(family: Family, timeout: float) -> Table:
-    header = [
-        "backend",
-        "solved",
-        "timed out",
-        "failed",
-        "total",
-        "median",
-        "PAR-2",
-        "times fastest",
-    ]
-    rows = [
-        [s.backend, *map(str, s[1:4]), *map(duration, s[4:7]), str(s.fastest)]
-        for s in standings(family, timeout)
-    ]
-    return Table(header, rows)
+def summary_table(group: Group, timeout: float) -> Table:
+    """The columns for wrong and unconfirmed answers stand only where there are some."""
+    rows = standings(group, timeout)
+    rare = [name for name in ("wrong", "unconfirmed") if any(getattr(row, name) for row in rows)]
+    return Table(
+        [
+            "backend",
+            "solved",
+            "timed out",
+            "failed",
+            *rare,
+            "total",
+            "CPU",
+            "median",
+            "PAR-2",
+            "times fastest",
+        ],
+        [
+            [
+                s.backend,
+                *map(
+                    str,
+                    (
+                        s.solved,
+                        s.timed_out,
+                        s.failed - s.wrong,
+                        *(getattr(s, name) for name in rare),
+                    ),
+                ),
+                *map(duration, (s.total_seconds, s.cpu_seconds, s.median_seconds, s.par2)),
+                str(s.fastest),
+            ]
+            for s in rows
+        ],
+    )
+
+
+def cautions(results: Results) -> list[str]:
+    lines = []
+    if idle := results.idle_backends:
+        lines.append(
+            f"Not raced: {listed(idle)} {'takes' if len(idle) == 1 else 'take'} none of these "
+            "puzzles."
+        )
+    if doubts := sum(
+        tally.unconfirmed for group in results.groups for tally in group.tallies.values()
+    ):
+        lines.append(
+            f"Nothing could confirm {plural(doubts, 'answer')}; they count as solved, and as "
+            "unconfirmed."
+        )
+    if results.busy:
+        lines.append(
+            f"Warning: the runs had only {results.cpu_seconds / results.wall_seconds:.0%} of "
+            "a core, so the "
+            "machine was busy, or a backend sleeps. Wall times are too long."
+        )
+    return lines
 
 
 def agreement(results: Results) -> str:
     if results.disagreements:
-        return f"The backends DISAGREED on {plural(len(results.disagreements), 'instance')}."
+        wrong = [
+            name
+            for group in results.groups
+            for name, t in group.tallies.items()
+            if t.endings[Ending.WRONG]
+        ]
+        blame = f" Wrong answers came from {listed(list(dict.fromkeys(wrong)))}." * bool(wrong)
+        return f"The answers DISAGREED on {plural(len(results.disagreements), 'instance')}.{blame}"
     if not results.cross_checked:
         return "No instance was finished by two backends, so there was nothing to agree on."
-    total = sum(len(family.instances) for family in results.families)
+    total = sum(len(group.instances) for group in results.groups)
     if results.cross_checked == total:
         return f"All backends agreed on all {plural(total, 'instance')}."
     return (

@@ -1,30 +1,27 @@
-"""The process in which runs happen: one backend, a job a line in, an outcome a line out."""
+"""The process in which runs happen: one backend, a job in, an outcome out."""
 
 import json
 import os
-import sys
-import threading
 import time
+from collections.abc import Iterator
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 import psutil
 
+from ..puzzles.families import find_family, register
+from ..puzzles.formats import parse_entries
 from ..puzzles.generating import fulfil
-from ..puzzles.request import Request
-from ..solvers.errors import OutOfBudget, OutOfMemory, WrongSolution
+from ..puzzles.making import make_request
+from ..solvers.errors import OutOfBudget, WrongSolution
 from ..solvers.interface import Backend, Run
-from ..solvers.jobs import perform
-from ..solvers.lifetime import die_with_parent
-from ..solvers.problems import Mosaic, PathPuzzle
-from ..solvers.registry import find_backend, split_spec
+from ..solvers.jobs import perform, stop_for
+from ..solvers.registry import find_backend
+from ..solvers.words import Status, Task
+from .judging import MADE, MORE_THAN, short_digest
+from .outcomes import Ending, Job, Outcome
 from .provenance import machine, software
-
-
-def short_digest(value: object) -> str:
-    return sha256(repr(value).encode()).hexdigest()[:16]
 
 
 def reset_peak_memory() -> None:
@@ -44,90 +41,59 @@ def cpu_seconds() -> float:
     return time.process_time() + times.children_user + times.children_system
 
 
-def answer(job: dict[str, Any], backend: Backend, subject: Any, run: Run) -> dict[str, Any]:
-    """`answer` is what every backend must agree on."""
-    if job["task"] == "generate":
-        made = fulfil(Request(**subject["request"]), backend, job["timeout"], subject["seed"])
-        return {"status": "ok", "answer": f"puzzle {short_digest(str(made.puzzle))}"}
-    result = perform(job["task"], subject, backend, run)
-    if result.status == "unknown":
-        status = "timeout" if run.seconds_left <= 0.01 or "time" in result.reason else "memory"
-        return {"status": status, "detail": result.reason, "at_least": str(result.count)}
-    verdict = result.status
-    if job["task"] == "count":
-        verdict = str(result.count) if result.exact else f"more than {result.count}"
-    solution = short_digest(result.solution) if result.status == "unique" else ""
-    return {"status": "ok", "answer": verdict, "solution": solution}
+def answer(job: Job, backend: Backend, subject: Any, run: Run) -> Outcome:
+    if job.task == Task.GENERATE:
+        request = make_request(job.kind, **subject["options"])
+        made = fulfil(request, backend, job.timeout, subject["seed"])
+        return Outcome(Ending.OK, MADE + short_digest(str(made.puzzle)))
+    result = perform(job.task, subject, backend, run)
+    solution = short_digest(result.solution) if result.solutions else ""
+    if result.stop:
+        return Outcome(Ending(result.stop), None, solution, str(result.count), result.reason)
+    if job.task == Task.COUNT:
+        return Outcome(Ending.OK, MORE_THAN * (result.status == Status.CAPPED) + str(result.count))
+    return Outcome(Ending.OK, result.status, solution)
 
 
-def outcome_of(job: dict[str, Any], backend: Backend) -> dict[str, Any]:
-    kind, *rows = job["text"].split("\n")
+def outcome_of(job: Job, backend: Backend) -> Outcome:
     subject: Any
-    if job["task"] == "generate":
-        subject = json.loads(job["text"])
+    if job.task == Task.GENERATE:
+        subject = json.loads(job.text)
     else:
-        subject = Mosaic(rows) if kind == "mosaic" else PathPuzzle(rows, kind)
+        subject = parse_entries(job.text, "an instance", job.kind)[0].puzzle
     reset_peak_memory()
     cpu = cpu_seconds()
     run = Run(
-        job["timeout"],
-        limit=job["limit"],
-        seed=job["seed"],
-        threads=job["threads"],
-        memory_mb=job["memory"],
+        job.timeout, limit=job.limit, seed=job.seed, threads=job.threads, memory_mb=job.memory
     )
     run.supervised = True
     try:
         outcome = answer(job, backend, subject, run)
     except WrongSolution as error:
-        outcome = {"status": "wrong", "detail": str(error)}
-    except (OutOfMemory, MemoryError) as error:
-        outcome = {"status": "memory", "detail": str(error) or "out of memory"}
+        outcome = Outcome(Ending.WRONG, detail=str(error))
+    except MemoryError:
+        outcome = Outcome(Ending.MEMORY, detail="out of memory")
     except OutOfBudget as error:
-        outcome = {"status": "timeout", "detail": str(error)}
+        outcome = Outcome(Ending(stop_for(error, run)), detail=str(error))
     except Exception as error:
-        outcome = {"status": "crash", "detail": f"{type(error).__name__}: {error}"}
+        outcome = Outcome(Ending.CRASH, detail=f"{type(error).__name__}: {error}")
     wall = time.perf_counter() - run.started
-    return outcome | {
-        "wall_seconds": wall,
-        "cpu_seconds": cpu_seconds() - cpu,
-        "build_seconds": run.build_seconds,
-        "solve_seconds": wall - run.build_seconds,
-        "peak_mb": peak_megabytes(),
-        "counters": run.counters,
-    }
+    return outcome._replace(
+        wall_seconds=wall,
+        cpu_seconds=cpu_seconds() - cpu,
+        build_seconds=run.build_seconds,
+        solve_seconds=wall - run.build_seconds,
+        peak_mb=peak_megabytes(),
+        # A backend may have put anything here, and only plain values can travel.
+        counters=json.loads(json.dumps(run.counters, default=str, skipkeys=True)),
+    )
 
 
-def load(order: dict[str, Any]) -> Backend:
-    """A backend file arrives as text, since this machine may not have the file."""
-    spec: str = order["backend"]
-    name, settings = split_spec(spec)
-    if order["source"] is not None and not Path(name).is_file():
-        copy = Path(order["folder"], "backend.py")
-        copy.write_bytes(order["source"].encode("latin-1"))
-        spec = f"{copy}:{settings}"
-    return find_backend(spec)
-
-
-def leave_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.5)
-    os._exit(1)
-
-
-def main() -> None:
-    die_with_parent()()
-    threading.Thread(target=leave_with, args=(os.getppid(),), daemon=True).start()
-    sys.set_int_max_str_digits(0)
-    # Whatever a solver prints or reads must not get into the conversation.
-    jobs, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    backend = load(json.loads(jobs.readline()))
-    print(json.dumps({"software": software(backend), "machine": machine()}), file=replies)
-    for line in jobs:
-        print(json.dumps(outcome_of(json.loads(line), backend), default=str), file=replies)
-
-
-if __name__ == "__main__":
-    main()
+def work(messages: Iterator[Any]) -> Iterator[Any]:
+    parcel, kinds, folder = next(messages)
+    for source in kinds.values():
+        register(find_family(source.opened(Path(folder))))
+    backend = find_backend(parcel.opened(Path(folder)))
+    yield software(backend, parcel.digest), machine()
+    for job in messages:
+        yield outcome_of(job, backend)

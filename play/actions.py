@@ -1,8 +1,8 @@
 """What a player can do, in either game and from either front end."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..solvers.problems import Cell, Problem
+from ..puzzles.board import Cell
 
 DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 HINT_COST = 20
@@ -14,7 +14,7 @@ class Action(NamedTuple):
     cell: Cell | None = None
 
 
-def on_board(puzzle: Problem, cell: Cell) -> bool:
+def on_board(puzzle: Any, cell: Cell) -> bool:
     return 0 <= cell[0] < puzzle.height and 0 <= cell[1] < puzzle.width
 
 

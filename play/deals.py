@@ -4,17 +4,17 @@ import shlex
 from typing import Any, NamedTuple
 
 from ..puzzles.chance import fresh_seed
+from ..puzzles.families.mosaic import Mosaic
 from ..puzzles.generating import fulfil
-from ..puzzles.request import make_request
+from ..puzzles.making import make_request
 from ..solvers.errors import InputError, OutOfBudget
 from ..solvers.interface import Backend, Run
 from ..solvers.jobs import backend_for
-from ..solvers.problems import Mosaic, Problem
 from .actions import THINKING_SECONDS
 
 
 class Deal(NamedTuple):
-    puzzle: Problem
+    puzzle: Any
     difficulty: str
     again: str
 
@@ -63,13 +63,14 @@ def generated(
     return Deal(entry.puzzle, entry.difficulty, again)
 
 
-def given(puzzle: Problem, path: str, solver: Backend, timeout: float | None) -> Deal:
+def given(puzzle: Any, path: str, solver: Backend, timeout: float | None) -> Deal:
     from ..puzzles.diagnosis import why_unsolvable
-    from ..puzzles.rating import grade_and_answer
 
     run = Run(THINKING_SECONDS if timeout is None else timeout)
     try:
-        grade, answer = grade_and_answer(puzzle, backend_for(puzzle, solver), run)
+        grade, answer = puzzle.record.coach(
+            puzzle, backend_for(puzzle, solver), run
+        ).grade_and_answer()
     except OutOfBudget:
         raise OutOfBudget(f"{path}: no solution was found in time; raise --timeout") from None
     if answer is None:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..solvers.problems import Cell
+from ..puzzles.board import Cell
 from .mosaic_game import BLACK, MARK_NAMES, UNMARKED, WHITE, MosaicGame
 from .path_game import PathGame
 from .table import Game

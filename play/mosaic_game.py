@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..puzzles.board import Cell
+from ..puzzles.families.mosaic import Mosaic
+from ..puzzles.plain_text import cell_name
 from ..solvers.errors import OutOfBudget
 from ..solvers.interface import Backend, Run
-from ..solvers.problems import Cell, Mosaic, cell_name
 from .actions import DIRECTIONS, HINT_COST, THINKING_SECONDS, Action, beside, on_board
 
 BLACK, WHITE, UNMARKED = "#", ".", "?"
@@ -156,7 +158,7 @@ class MosaicGame:
         return self.marked(*self.future).saying("Redone.")
 
     def after_hint(self) -> "MosaicGame":
-        from ..puzzles.mosaic.hints import next_hint
+        from ..puzzles.families.mosaic.hints import next_hint
 
         try:
             hint = next_hint(self.puzzle, marks_in(self.marks), self.solver, Run(THINKING_SECONDS))

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from ..puzzles.paths.position import Position
-from ..puzzles.paths.walkthrough import finish, last_hope, move_name, visible_loss
-from ..puzzles.plain_text import plural
+from ..puzzles.board import Cell
+from ..puzzles.families.paths import MOVES, PathPuzzle, Route
+from ..puzzles.families.paths.position import Position
+from ..puzzles.families.paths.walkthrough import finish, last_hope, move_name, visible_loss
+from ..puzzles.plain_text import cell_name, plural
 from ..solvers.errors import OutOfBudget
 from ..solvers.interface import Backend, Run
-from ..solvers.problems import MOVES, Cell, PathPuzzle, Route, cell_name
 from .actions import HINT_COST, THINKING_SECONDS, Action, beside, on_board
 
 # F and H are taken, by the forced step and the hint.

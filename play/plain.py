@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from ..puzzles.paths.walkthrough import move_name
-from ..puzzles.plain_text import plural
-from ..solvers.problems import MOVES, cell_name
+from ..puzzles.families.paths import MOVES
+from ..puzzles.families.paths.walkthrough import move_name
+from ..puzzles.plain_text import cell_name, plural
 from .actions import DIRECTIONS, Action, on_board
 from .mosaic_game import MARK_NAMES, MosaicGame
 from .path_game import HOP_LABELS, PathGame

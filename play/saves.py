@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from ..puzzles.families.mosaic import Mosaic
 from ..solvers.errors import InputError
 from ..solvers.interface import Backend
-from ..solvers.problems import Mosaic, Problem
+from ..solvers.problem import Problem
 from . import storage
 from .actions import on_board
 from .deals import Deal

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from textwrap import wrap
 
-from ..puzzles.plain_text import RULES_IN_BRIEF, visible
-from ..solvers.problems import Cell
+from ..puzzles.board import Cell
+from ..puzzles.plain_text import visible
 from .actions import DIRECTIONS, HINT_COST, Action, beside, on_board
 from .lattice import Line, View, finished_picture, lattice, pitch_for
 from .mosaic_game import MosaicGame
@@ -160,7 +160,7 @@ class Screen:
         puzzle = self.table.game.puzzle
         yield [("class:title", f" {self.table.title}")]
         for text in (
-            " ".join(RULES_IN_BRIEF[puzzle.kind]),
+            " ".join(puzzle.record.rules.values()),
             *LEGEND[puzzle.family],
             f"Keys: {', '.join([*KEY_HELP[puzzle.kind], *ALWAYS])}.",
             f"A hint costs {HINT_COST} points. Escape twice hides the game, or shows it.",

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from time import monotonic
 
-from ..puzzles.plain_text import GAME_NAMES
+from ..puzzles.families.mosaic import Mosaic
 from ..solvers.errors import GridwrightError
 from ..solvers.interface import Backend
-from ..solvers.problems import Mosaic
 from . import saves, storage
 from .actions import Action
 from .deals import Deal
@@ -40,7 +39,7 @@ class Table:
 
     @property
     def title(self) -> str:
-        return f"{GAME_NAMES[self.deal.puzzle.kind]} {self.size}, {self.deal.difficulty}"
+        return f"{self.deal.puzzle.record.title} {self.size}, {self.deal.difficulty}"
 
     @property
     def outcome(self) -> str:

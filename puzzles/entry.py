@@ -1,16 +1,16 @@
 """A puzzle with what is known about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from ..solvers.problems import Cell, Problem
+from .board import Cell
 
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
     """A puzzle that was read or generated. Fields that are not known are empty."""
 
-    puzzle: Problem
+    puzzle: Any
     name: str = ""
     title: str = ""
     seed: str = ""
@@ -20,3 +20,14 @@ class Entry:
     changed: tuple[Cell, ...] = ()
     # Choices that the reader had to make, for the user to see.
     remarks: tuple[str, ...] = ()
+    # How the file was read, for when the puzzle turns out to have no solution.
+    reading: str = field(default="", compare=False, repr=False)
+    # A solution that the file gives, which nothing has checked.
+    claimed: Any = field(default=None, compare=False, repr=False)
+    # The options that deal it again, with the seed.
+    options: tuple[tuple[str, Any], ...] = field(default=(), compare=False, repr=False)
+
+    def _repr_svg_(self) -> str | None:
+        caption = ", ".join(filter(None, [self.title, self.difficulty]))
+        svg: str | None = self.puzzle.record.svg(self.puzzle, (), caption)
+        return svg

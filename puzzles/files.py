@@ -1,6 +1,7 @@
 """Reading text in any usual encoding, and writing files whole or not at all."""
 
 import codecs
+import errno
 import os
 import re
 import sys
@@ -27,6 +28,8 @@ def read_bytes(path: str) -> bytes:
     too_large = InputError(f"{display_name(path)}: the file is over the limit of 64 MB")
     try:
         if path == "-":
+            if sys.stdin is None:
+                raise OSError(errno.EBADF, "it is closed")
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
         elif os.path.getsize(path) > MAX_FILE_BYTES:
             raise too_large
@@ -34,7 +37,11 @@ def read_bytes(path: str) -> bytes:
             with open(path, "rb") as file:
                 data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
+        raise InputError(f"{display_name(path)}: {error.strerror}") from error
+    except ValueError as error:
+        raise (
+            error if error is too_large else InputError(f"{path}: no file can have this name")
+        ) from None
     if len(data) > MAX_FILE_BYTES:
         raise too_large
     return data

@@ -1,20 +1,21 @@
 """Makes one puzzle, or a batch across cores."""
 
 import os
-import signal
+from collections import deque
 from collections.abc import Iterator
-from functools import partial
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from itertools import islice
 from time import perf_counter
+from typing import Any
 
-from ..solvers.errors import InputError
+from ..solvers.errors import BackendError, InputError
 from ..solvers.interface import Backend, Run
-from ..solvers.problems import family_of
 from ..solvers.registry import find_backend
 from .chance import Chance, batch_seed, fresh_seed
 from .entry import Entry
-from .mosaic.generator import make_mosaic
-from .paths.dealer import deal
-from .request import Request, make_request
+from .families import SOURCES, find_family
+from .making import Request, make_request, maker_for
 
 # Work shorter than this is over before other processes could start.
 WORTH_SHARING_SECONDS = 0.3
@@ -35,6 +36,7 @@ def generate(
     unique: bool = False,
     backend: str | Backend = "auto",
     timeout: float | None = None,
+    **options: Any,
 ) -> Entry:
     """Make a rated puzzle. The options are those of ``gridwright generate``.
 
@@ -53,18 +55,18 @@ def generate(
         exact=exact,
         walls=walls,
         unique=unique,
+        **options,
     )
     return fulfil(request, backend, timeout, fresh_seed() if seed is None else str(seed))
 
 
 def fulfil(request: Request, backend: str | Backend, timeout: float | None, seed: str) -> Entry:
-    solver = find_backend(backend)
-    if family_of(request.kind) not in solver.families:
+    solver, maker = find_backend(backend), maker_for(request.kind)
+    if not solver.takes_kind(maker.family):
         raise InputError(f"the {solver.label} backend does not take {request.kind} puzzles")
-    make = make_mosaic if request.kind == "mosaic" else deal
     # One seed at two grades must not hide the same picture twice.
     chance = Chance(seed, f"{request.kind} {request.size} {request.difficulty or 'any'}")
-    return make(request, seed, chance, solver, Run(timeout))
+    return replace(maker.make(request, seed, chance, solver, Run(timeout)), options=request.given)
 
 
 def batch(
@@ -81,15 +83,42 @@ def batch(
         yield entry
         each = spent / done
         if jobs > 1 and spent > 0.02 and each * (count - done) > WORTH_SHARING_SECONDS:
-            from multiprocessing import get_context
-
-            # Ctrl-C is for this process alone, which then ends the others.
-            with get_context("spawn").Pool(
-                jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)
-            ) as pool:
-                chunk = max(1, int(0.05 / each))
-                yield from pool.imap(partial(fulfil, request, backend, timeout), seeds, chunk)
+            chunks = iter(lambda: list(islice(seeds, max(1, int(0.05 / each)))), [])  # noqa: B023
+            yield from shared((list(SOURCES.values()), request, backend, timeout), chunks, jobs)
             return
+
+
+def shared(order: Any, chunks: Iterator[list[str]], jobs: int) -> Iterator[Entry]:
+    """Each process has two chunks in hand, so that it never waits to be given the next."""
+    from ..solvers.child import Child, ChildDied
+
+    with ExitStack() as stack:
+        children = [stack.enter_context(closing(Child(make_chunks))) for _ in range(jobs)]
+        waiting: deque[Child] = deque()
+        for child in children:
+            child.send(order)
+        for child, chunk in zip(children * 2, chunks, strict=False):
+            child.send(chunk)
+            waiting.append(child)
+        while waiting:
+            try:
+                entries = (child := waiting.popleft()).receive()
+            except ChildDied as death:
+                raise BackendError(
+                    f"a process that was generating puzzles ended: {death}"
+                ) from None
+            for chunk in islice(chunks, 1):
+                child.send(chunk)
+                waiting.append(child)
+            yield from entries
+
+
+def make_chunks(messages: Iterator[Any]) -> Iterator[list[Entry]]:
+    sources, request, backend, timeout = next(messages)
+    for source in sources:
+        find_family(source)
+    for seeds in messages:
+        yield [fulfil(request, backend, timeout, seed) for seed in seeds]
 
 
 def available_cores() -> int:

@@ -1,25 +1,11 @@
 """Words for people, and users' text kept from acting as anything but text."""
 
 import unicodedata
+from collections.abc import Iterable, Sequence
 
 # Controls, surrogates, line separators and the marks that reorder the text after them.
 UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 UNSAFE_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff"
-GAME_NAMES = {"mosaic": "Mosaic", "paint": "Grid Paint", "knight": "Knight Hop"}
-RULES_IN_BRIEF = {
-    "mosaic": (
-        "Make some cells black. Each number counts the black cells in the 3x3 block around it,",
-        "its own cell included. At an edge, the block is cut off.",
-    ),
-    "paint": (
-        "From S, draw one line that visits every open cell exactly once.",
-        "Step up, down, left or right. The line may end anywhere.",
-    ),
-    "knight": (
-        "From S, hop like a chess knight to land on every open cell exactly once.",
-        "You may jump over walls, and end anywhere.",
-    ),
-}
 
 
 def escaped(mark: str) -> str:
@@ -55,3 +41,13 @@ def aligned(lines: list[list[str]]) -> str:
     return "\n".join(
         "  ".join([line[0].ljust(first), *map(str.rjust, line[1:], others)]) for line in lines
     )
+
+
+def cell_name(cell: Sequence[int]) -> str:
+    """A cell as people count it, from 1."""
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def named(cells: Iterable[Sequence[int]]) -> str:
+    """Cells in short, as (row, column) from 1."""
+    return listed([f"({r + 1}, {c + 1})" for r, c in cells])

@@ -1,50 +1,75 @@
-"""Solutions drawn as text."""
+"""Drawings as plain text."""
 
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Any
 
-from ..solvers.problems import Cell, Mosaic, PathPuzzle, Problem, Route
-from .plain_text import plural
+from .board import Cell
+from .drawing import Drawing
 
 LINE_WIDTH = 100
 
 
-def numbered(puzzle: PathPuzzle, route: Route, starred: frozenset[Cell] = frozenset()) -> list[str]:
-    """The board with each cell's step number, from 1."""
-    step = {cell: str(number) for number, cell in enumerate(route, 1)}
-    digits = len(str(len(puzzle.cells)))
-    return [
-        "".join(
-            step.get((r, c), mark).rjust(digits + (c > 0))
-            + ("*" if (r, c) in starred else " " * bool(starred))
-            for c, mark in enumerate(row)
-        )
-        for r, row in enumerate(puzzle.rows)
-    ]
+def in_text(drawing: Drawing, starred: frozenset[Cell] = frozenset()) -> list[str]:
+    """Shaded cells are #, holes @, and the two ends of a stitch o."""
+    dots = {cell for line in drawing.lines for cell in line}
+    digits = max(map(len, drawing.labels.values()), default=1)
 
+    def mark(cell: Cell) -> str:
+        label = drawing.labels.get(cell, "")
+        if cell in drawing.shaded:
+            label = f"#{label}" if drawing.room_of else "#"
+        elif min(cell) >= 0:
+            label = label or ("@" if cell in drawing.blocked else "o" if cell in dots else ".")
+        return label + "*" * (cell in starred)
 
-def draw_solution(puzzle: Problem, solution: Any) -> str:
-    return "\n".join(solution if isinstance(puzzle, Mosaic) else numbered(puzzle, solution))
-
-
-def draw_difference(puzzle: Problem, first: Any, second: Any) -> str:
-    if isinstance(puzzle, Mosaic):
+    rows, columns = (range(-drawing.margin, n) for n in (drawing.height, drawing.width))
+    if not drawing.room_of:
+        width = digits + bool(starred)
         marks = [
-            "".join("." if a == b else "X" for a, b in zip(one, other, strict=True))
-            for one, other in zip(first, second, strict=True)
+            [mark((r, c)) + " " * (bool(starred) > ((r, c) in starred)) for c in columns]
+            for r in rows
         ]
-        panels = {"first": first, "second": second, "difference": marks}
-        legend = f"X marks the {plural(''.join(marks).count('X'), 'cell')} in which they differ"
-    else:
-        parting = frozenset(cell for cell, _ in set(pairwise(first)) ^ set(pairwise(second)))
-        panels = {
-            "first": numbered(puzzle, first, parting),
-            "second": numbered(puzzle, second, parting),
-        }
-        legend = "* marks the cells from which the two routes go on differently"
+        return [" ".join(each.rjust(width) for each in row).rstrip() for row in marks]
+    width = max(3, digits + 1 + bool(starred))
+    links = {(min(pair), max(pair)) for line in drawing.lines for pair in pairwise(line)}
+
+    def between(one: Cell, other: Cell) -> str:
+        side_by_side = one[0] == other[0]
+        if (one, other) in links:
+            return "=" if side_by_side else "H".center(width, "-")
+        if side_by_side:
+            return "|" if drawing.parted(one, other) else " "
+        return ("-" if drawing.parted(one, other) else " ") * width
+
+    def corner(r: int, c: int) -> str:
+        """At the lower right of a cell."""
+        across = drawing.parted((r, c), (r + 1, c)) or drawing.parted((r, c + 1), (r + 1, c + 1))
+        down = drawing.parted((r, c), (r, c + 1)) or drawing.parted((r + 1, c), (r + 1, c + 1))
+        return " |-+"[2 * across + down]
+
+    lines = []
+    for r in range(-1, drawing.height):
+        cells, edges = [], []
+        for c in range(-1, drawing.width):
+            shown = c >= 0 or drawing.margin
+            cells += [mark((r, c)).center(width) * shown, between((r, c), (r, c + 1))]
+            edges += [between((r, c), (r + 1, c)) * shown, corner(r, c)]
+        lines += ["".join(cells).rstrip()] * (r in rows) + ["".join(edges).rstrip()]
+    return lines
+
+
+def draw_solution(puzzle: Any, solution: Any) -> str:
+    return "\n".join(puzzle.record.shown(puzzle, solution))
+
+
+def draw_difference(puzzle: Any, first: Any, second: Any) -> str:
+    panels, legend = puzzle.record.difference(puzzle, first, second)
     columns = [[name, *rows] for name, rows in panels.items()]
     width = max(len(line) for column in columns for line in column) + 3
     if width * len(columns) > LINE_WIDTH:
         return "\n\n".join([*("\n".join(column) for column in columns), legend])
-    lines = ["".join(part.ljust(width) for part in parts) for parts in zip(*columns, strict=True)]
+    lines = [
+        "".join(part.ljust(width) for part in parts)
+        for parts in zip_longest(*columns, fillvalue="")
+    ]
     return "\n".join([*(line.rstrip() for line in lines), legend])

@@ -7,15 +7,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..solvers.errors import InputError
-from ..solvers.problems import Mosaic, PathPuzzle
 from .entry import Entry
-from .formats.tatham import game_id
-from .paths.position import decisions
-from .plain_text import GAME_NAMES, visible
+from .plain_text import visible
 
 PRINTED = ("pdf", "svg", "png")
-FORMATS = ("txt", "json", "tatham", *PRINTED, "dimacs", "opb")
+ONE_TO_A_FILE = ("pzpr", "dimacs", "opb")
+FORMATS = ("txt", "json", "tatham", "puzzlink", *PRINTED, *ONE_TO_A_FILE)
 OTHER_NAMES = {"text": "txt", "jsonl": "json", "id": "tatham", "sgt": "tatham", "cnf": "dimacs"}
+OTHER_NAMES |= {"url": "puzzlink", "pzprv3": "pzpr"}
 MOST_PER_PAGE = 24
 
 
@@ -42,17 +41,18 @@ def format_for(name: str | None, path: str | None) -> str:
 
 def as_fields(entry: Entry) -> dict[str, Any]:
     puzzle = entry.puzzle
-    fields: dict[str, Any] = {"kind": puzzle.kind, "seed": entry.seed or None}
-    fields |= {"puzzle": f"{puzzle}\n", "width": puzzle.width, "height": puzzle.height}
+    fields: dict[str, Any] = {
+        "kind": puzzle.kind,
+        "seed": entry.seed if entry.options else entry.seed or None,
+    }
+    fields["puzzle"] = f"{puzzle}\n"
+    fields |= {side: getattr(puzzle, side) for side in ("width", "height") if hasattr(puzzle, side)}
     if entry.title:
         fields["title"] = entry.title
     if entry.difficulty:
         fields |= {"solution": entry.solution, "difficulty": entry.difficulty}
-        if isinstance(puzzle, PathPuzzle):
-            fields["walls"] = "".join(puzzle.rows).count("#")
-            fields["decisions"] = decisions(puzzle, entry.solution)
-        else:
-            fields["changed"] = entry.changed
+        if maker := puzzle.record.maker():
+            fields |= maker.fields(entry)
     return fields
 
 
@@ -62,29 +62,37 @@ def written(entries: Iterable[Entry], form: str, style: Style) -> Iterator[bytes
         yield printed(list(entries), form, style)
         return
     for number, entry in enumerate(entries):
-        puzzle = entry.puzzle
-        if form == "txt":
-            text = "\n" * bool(number) + f"{puzzle}\n"
-        elif form == "json":
-            text = json.dumps(as_fields(entry)) + "\n"
-        elif form == "tatham":
-            if not isinstance(puzzle, Mosaic):
-                raise InputError(f"a Tatham game ID cannot hold a {puzzle.kind} board")
-            text = game_id(puzzle) + "\n"
-        elif number:
+        if number and form in ONE_TO_A_FILE:
             raise InputError(f"a {form} file holds one puzzle, and there are several")
-        else:
-            from ..solvers.encodings import as_dimacs, as_opb
+        yield ("\n" * (form == "txt" and number > 0) + as_text(entry, form, style)).encode()
 
-            text = as_opb(puzzle) if form == "opb" else as_dimacs(puzzle, style.encoding)
-        yield text.encode()
+
+def as_text(entry: Entry, form: str, style: Style) -> str:
+    puzzle = entry.puzzle
+    if form == "txt":
+        return f"{puzzle}\n"
+    if form == "json":
+        return json.dumps(as_fields(entry)) + "\n"
+    if form == "tatham":
+        from .formats.tatham import game_id
+
+        return game_id(puzzle) + "\n"
+    if form in ("puzzlink", "pzpr"):
+        from .formats.puzzlink import as_link, as_pzpr
+
+        return as_pzpr(puzzle) if form == "pzpr" else as_link(puzzle) + "\n"
+    from ..solvers.encodings import as_dimacs, as_opb
+
+    model, legend = puzzle.record.model(puzzle), puzzle.record.legend(puzzle)
+    return as_opb(model, legend) if form == "opb" else as_dimacs(model, style.encoding, legend)
 
 
 def printed(entries: Sequence[Entry], form: str, style: Style) -> bytes:
-    from .printing.images import as_png, as_svg
     from .printing.layout import booklet, sheet
+    from .printing.png import as_png
+    from .printing.svg import as_svg
 
-    kinds = dict.fromkeys(GAME_NAMES[entry.puzzle.kind] for entry in entries)
+    kinds = dict.fromkeys(entry.puzzle.record.title for entry in entries)
     title = style.title or ", ".join(kinds)
     if form != "pdf":
         return (as_svg if form == "svg" else as_png)(sheet(entries, title, bool(style.answers)))
@@ -98,6 +106,9 @@ def print_warnings(entries: Sequence[Entry], form: str, style: Style) -> Iterato
     from .printing.fonts import font_for
     from .printing.layout import LEGIBLE_CELL, PAPERS
 
+    for entry in entries:
+        if not hasattr(entry.puzzle, "width"):
+            raise InputError(f"{entry.name} has no board to print")
     texts = visible("".join([style.title or "", *(entry.title + entry.seed for entry in entries)]))
     missing = [mark for mark in dict.fromkeys(texts) if not font_for(mark)]
     if missing and form != "svg":

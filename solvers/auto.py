@@ -1,77 +1,146 @@
 """The ``auto`` backend. docs/findings.md has the measurements behind its choices."""
 
-from collections.abc import Callable, Sequence
-from copy import copy
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import partial
+from itertools import islice
 from time import perf_counter
 from typing import Any
 
-from .errors import OutOfMemory, OutOfTime
-from .frontier import Frontier
+from .errors import OutOfMemory
 from .interface import Backend, Run, Solutions
-from .problems import Mosaic, Picture, Problem
+from .model import Constraint
+from .problem import Problem
 from .propagation import Propagation
+from .race import Overtaken, Race
+from .registry import find_backend
 
+HEAD_START_SECONDS = 0.1
 # Up to this many solutions, listing them is quicker than a sweep.
 FEW = 200
-# How long listing may go on before a sweep is tried: briefly where sweeps are cheap.
-NARROW, NARROW_SECONDS, WIDE_SECONDS = 12, 0.002, 1.0
+# Where a sweep is cheap, listing gets only a moment before it.
+NARROW, NARROW_SECONDS = 12, 0.002
+# Where a sweep is likely to finish first, listing gets only this much of the time that it does.
+LISTING_SHARE = 0.4
 # With no limit from the user, how long to go on listing once a sweep has run out of memory.
 LAST_RESORT_SECONDS = 20.0
+RIVAL_MEMORY_MB = 512
+MOST_LISTED_TO_SAMPLE = 100_000
 
 
 class Auto(Backend):
-    """The default: propagation to search, and frontier to count where solutions are many."""
+    """The default: propagation, and if that takes long, sat and frontier in turns with it."""
 
     name = "auto"
-    families = ("mosaic", "path")
+    constraints = tuple(Constraint)
     never_repeats = True
-    searcher, sweeper = Propagation(), Frontier()
+    searcher = Propagation()
 
     def form(self) -> str:
         return self.searcher.form()
 
     def solutions(self, problem: Problem, run: Run) -> Solutions:
-        run.worker = self.searcher.name
-        return self.searcher.solutions(problem, run)
+        given: list[Any] = []
+
+        def rivals() -> dict[str, Callable[[Run], Any]]:
+            names = [name for name in ("sat", "frontier") if takes(name, problem)]
+            return {
+                name: partial(every_solution, name, problem) for name in names if len(given) <= FEW
+            }
+
+        try:
+            with racing(run, HEAD_START_SECONDS, rivals) as race:
+                for solution in self.searcher.solutions(problem, race):
+                    if len(given) <= FEW:
+                        given.append(solution)
+                    yield solution
+        except Overtaken as by:
+            yield from (solution for solution in by.rival.result if solution not in given)
+
+    def count(self, problem: Problem, run: Run) -> int:
+        few = run.limit is not None and run.limit <= FEW
+        narrow = (
+            not few and problem.record.breadth(problem) <= NARROW and takes("frontier", problem)
+        )
+
+        def rivals() -> dict[str, Callable[[Run], Any]]:
+            jobs: dict[str, Callable[[Run], Any]] = {}
+            if takes("frontier", problem):
+                jobs["frontier"] = partial(swept, problem, race)
+            if not narrow:
+                jobs["sat"] = partial(listed, problem, race)
+            return jobs
+
+        try:
+            with racing(run, NARROW_SECONDS if narrow else HEAD_START_SECONDS, rivals) as race:
+                race.share = LISTING_SHARE if narrow else 1
+                return self.searcher.count(problem, race)
+        except Overtaken as by:
+            return int(by.rival.result)
 
     def needed_clues(
-        self, puzzle: Mosaic, answer: Picture, order: Sequence[int], run: Run
-    ) -> list[int]:
+        self, puzzle: Any, answer: Sequence[str], order: Sequence[int], run: Run
+    ) -> list[int] | None:
         return self.searcher.needed_clues(puzzle, answer, order, run)
 
     def sample(self, problem: Problem, below: Callable[[int], int], run: Run) -> Any:
-        return self.sweeper.sample(problem, below, run)
+        """By a sweep where one can be made, and otherwise from a list of every solution."""
+        sweeping = takes("frontier", problem)
+        run.limit = 2 if sweeping else MOST_LISTED_TO_SAMPLE + 1
+        with closing(self.solutions(problem, run)) as stream:
+            found = list(islice(stream, run.limit))
+        if len(found) < run.limit:
+            variables = partial(problem.record.variables_in, problem)
+            found.sort(key=lambda solution: sorted(variables(solution)))
+            return found[below(len(found))] if found else None
+        if not sweeping:
+            raise OutOfMemory(
+                f"it has over {MOST_LISTED_TO_SAMPLE:,} solutions, too many to draw from"
+            )
+        return find_backend("frontier").sample(problem, below, run)
 
-    def count(self, problem: Problem, run: Run) -> int:
-        run.worker = self.searcher.name
-        if run.limit is not None and run.limit <= FEW:
-            return self.searcher.count(problem, run)
-        frontier = min(problem.width, problem.height) * (3 if problem.kind == "knight" else 1)
-        total = self.list_for(NARROW_SECONDS if frontier <= NARROW else WIDE_SECONDS, problem, run)
-        if total is not None:
-            return total
-        # A large board that reaches its limit by listing should not wait for a hopeless sweep.
-        if run.limit is not None and frontier > NARROW and run.found * 100 > run.limit:
-            return self.searcher.count(problem, run)
-        try:
-            run.worker = self.sweeper.name
-            return self.sweeper.count(problem, run)
-        except OutOfMemory as stop:
-            reason = str(stop)
-        run.worker = self.searcher.name
-        unbounded = run.seconds_left == float("inf")
-        total = self.list_for(LAST_RESORT_SECONDS if unbounded else run.seconds_left, problem, run)
-        if total is None:
-            raise OutOfMemory(f"{reason}, and listing the solutions did not finish")
-        return total
 
-    def list_for(self, seconds: float, problem: Problem, run: Run) -> int | None:
-        spell = copy(run)
-        spell.deadline = min(run.deadline, perf_counter() + seconds)
-        try:
-            return self.searcher.count(problem, spell)
-        except OutOfTime:
-            return None
-        finally:
-            run.found = max(run.found, spell.found)
-            run.build_seconds = run.build_seconds or spell.build_seconds
+def takes(name: str, problem: Problem) -> bool:
+    """`sat` takes everything, and is not loaded just to say so."""
+    return name == "sat" or find_backend(name).takes(problem)
+
+
+@contextmanager
+def racing(run: Run, head_start: float, rivals: Any) -> Iterator[Race]:
+    race, run.worker = Race(run, head_start, rivals), Propagation.name
+    try:
+        yield race
+    except Overtaken as by:
+        run.worker = by.rival.worker
+        run.counters.clear()
+        run.counters.update(by.rival.counters)
+        raise
+    finally:
+        race.close()
+        run.found, run.build_seconds = max(run.found, race.found), race.build_seconds
+
+
+def every_solution(name: str, problem: Problem, run: Run) -> list[Any] | None:
+    """As many as the job asks for, if that is few; or else all, if they are few."""
+    wanted = min(run.limit or FEW + 1, FEW + 1)
+    run.memory_mb = min(run.memory_mb, RIVAL_MEMORY_MB)
+    with closing(find_backend(name).solutions(problem, run)) as stream:
+        found = list(islice(stream, wanted))
+    return found if len(found) <= FEW else None
+
+
+def listed(problem: Problem, race: Race, run: Run) -> int | None:
+    found = every_solution("sat", problem, run)
+    if found is None and run.limit is None:
+        race.share = LISTING_SHARE
+    return None if found is None else len(found)
+
+
+def swept(problem: Problem, race: Race, run: Run) -> int | None:
+    try:
+        return find_backend("frontier").count(problem, run)
+    except OutOfMemory as stop:
+        if race.deadline == float("inf") and race.share < 1:
+            race.deadline = perf_counter() + LAST_RESORT_SECONDS
+            race.excuse = OutOfMemory(f"{stop}, and listing the solutions did not finish")
+        return None

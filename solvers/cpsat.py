@@ -1,6 +1,5 @@
-"""The ``cpsat`` backend, on OR-Tools: linear equalities for Mosaic, a circuit for paths."""
+"""The ``cpsat`` backend, on OR-Tools."""
 
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from importlib.metadata import version
@@ -10,46 +9,49 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from .cnf import clue_sums, picture_from
+from . import lazy
+from .eager import with_ranks
 from .errors import BackendError, OutOfTime
 from .interface import Backend, Run, Solutions
-from .problems import Mosaic, PathPuzzle, Problem, Solution
+from .model import Constraint, Model, Route
 
-# Turns the indices of the true variables into a solution.
-Decoder = Callable[[set[int]], Solution]
 POLL_SECONDS = 0.02
 
 
 class CpSat(Backend):
-    """OR-Tools CP-SAT: linear equalities for Mosaic, a circuit constraint for paths."""
+    """OR-Tools CP-SAT: linear constraints, a circuit for a route, and cuts for connectivity."""
 
     name = "cpsat"
-    families = ("mosaic", "path")
-    choices = {"linearization": ("1", "0", "2")}
+    constraints = tuple(Constraint)
+    choices = {"linearization": ("1", "0", "2"), "model": ("cuts", "ranks")}
 
     def form(self) -> str:
         return f"ortools {version('ortools')}"
 
-    def solutions(self, problem: Problem, run: Run) -> Solutions:
-        model = cp_model.CpModel()
-        if isinstance(problem, Mosaic):
-            variables, decode = add_clues(model, problem, run)
-        elif problem.end_colour is None:
-            return
-        else:
-            variables, decode = add_circuit(model, problem, run)
+    def assignments(self, model: Model, run: Run) -> Solutions:
+        flat = with_ranks(model) if model.pieces and self.options["model"] == "ranks" else model
+        program = cp_model.CpModel()
+        # Index 0 goes unused, so that a variable has one number here and in the model.
+        names = [program.new_bool_var("") for _ in run.watch(range(flat.variables + 1))]
+        program.add_bool_or([~names[0]])
+        add_counts(program, flat, names, run)
+        for route in flat.routes:
+            add_circuit(program, route, names, run)
         run.model_built()
         # Enumeration switches off much of presolve, so a first and second answer are asked for
         # one at a time. Enumeration may repeat a solution; the caller drops repeats.
-        enumerating = run.limit is None or run.limit > 2
-        while True:
-            true = None
-            with closing(self.search(model, enumerating, run)) as assignments:
-                for true in assignments:
-                    yield decode(true)
-            if enumerating or true is None:
-                return
-            model.add_bool_or([~v if v.index in true else v for v in run.watch(variables)])
+        if (run.limit is None or run.limit > 2) and not model.pieces:
+            yield from self.search(program, True, run)
+            return
+
+        def solve() -> set[int] | None:
+            with closing(self.search(program, False, run)) as assignments:
+                return next(assignments, None)
+
+        def add(clause: list[int]) -> None:
+            program.add_bool_or([names[v] if v > 0 else ~names[-v] for v in run.watch(clause)])
+
+        yield from lazy.answers(model, run, solve, add, flat.kinds - {Constraint.ROUTE})
 
     def search(self, model: cp_model.CpModel, enumerating: bool, run: Run) -> Solutions:
         """Run CP-SAT on a helper thread, so that this one stays free to hear Ctrl-C."""
@@ -122,33 +124,33 @@ class Relay(cp_model.CpSolverSolutionCallback):
                 run.check()
 
 
-def add_clues(model: cp_model.CpModel, puzzle: Mosaic, run: Run) -> tuple[list[Any], Decoder]:
-    black = [model.new_bool_var("") for _ in run.watch(range(puzzle.width * puzzle.height))]
-    for _, total, block in run.watch(clue_sums(puzzle)):
-        model.add(cp_model.LinearExpr.sum([black[v - 1] for v in block]) == total)
-    return black, lambda true: picture_from(puzzle, {index + 1 for index in true})
+def add_counts(program: cp_model.CpModel, model: Model, names: list[Any], run: Run) -> None:
+    """A route's own counts are left out, as its circuit says as much."""
+    own = {number for route in model.routes for number in route.degrees}
+    for number, (literals, low, high) in run.watch(enumerate(model.counts())):
+        if number in own:
+            continue
+        terms, size = [names[v] if v > 0 else ~names[-v] for v in literals], len(literals)
+        if low == 1 == high:
+            program.add_exactly_one(terms)
+        elif low == 1 and high >= size:
+            program.add_bool_or(terms)
+        elif low <= 0 and high == 1:
+            program.add_at_most_one(terms)
+        elif terms:
+            program.add_linear_constraint(cp_model.LinearExpr.sum(terms), low, high)
 
 
-def add_circuit(model: cp_model.CpModel, puzzle: PathPuzzle, run: Run) -> tuple[list[Any], Decoder]:
-    """A dummy node leads to the start, and every cell of the right colour leads to the dummy."""
-    node = {cell: number for number, cell in enumerate(puzzle.cells)}
-    dummy, start, end_colour = len(node), node[puzzle.start], puzzle.end_colour
-    arcs = [(dummy, start)]
-    for cell, neighbours in run.watch(puzzle.adjacent()):
-        arcs += [(node[cell], node[other]) for other in neighbours if other != puzzle.start]
-        if sum(cell) % 2 == end_colour:
-            arcs.append((node[cell], dummy))
-    taken = [model.new_bool_var("") for _ in run.watch(arcs)]
-    model.add_circuit([(a, b, arc) for (a, b), arc in zip(arcs, taken, strict=True)])
-    # The circuit leaves out any node that has no arc at all.
-    if len({b for _, b in arcs}) <= dummy:
-        model.add_bool_or([])
-
-    def decode(true: set[int]) -> Solution:
-        after = dict(arcs[index] for index in true)
-        route = [start]
-        while after[route[-1]] != dummy:
-            route.append(after[route[-1]])
-        return tuple(puzzle.cells[number] for number in route)
-
-    return taken, decode
+def add_circuit(program: cp_model.CpModel, route: Route, names: list[Any], run: Run) -> None:
+    """A path runs away from its start, so the arcs that would turn it round are left out."""
+    arcs, end = [], len(route.places)
+    for a, b, variable in run.watch(route.pairs()):
+        if b == end:
+            arcs.append((b, a, names[variable]) if a == route.start else (a, b, names[variable]))
+        elif route.start in (a, b):
+            arcs.append((route.start, a + b - route.start, names[variable]))
+        else:
+            there, back = program.new_bool_var(""), program.new_bool_var("")
+            program.add_exactly_one([there, back, ~names[variable]])
+            arcs += [(a, b, there), (b, a, back)]
+    program.add_circuit(arcs)

@@ -1,31 +1,42 @@
 """The ``dimacs`` backend: any SAT solver program that reads a DIMACS file."""
 
-import os
+import shlex
 import shutil
 import subprocess
+from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from .cnf import ENCODINGS, Variables, other_picture, picture_from
-from .encodings import clause_line, mosaic_clauses
+from . import lazy
+from .child import ProcessGroup
+from .cnf import ENCODINGS, Variables, clauses_of
+from .eager import with_ranks
+from .encodings import clause_line
 from .errors import BackendError, InputError
 from .interface import Backend, Run, Solutions
-from .lifetime import die_with_parent, end_group
-from .problems import Mosaic
+from .model import Constraint, Model
 
 USUAL_SOLVERS = ("kissat", "cadical", "cryptominisat5", "picosat", "minisat", "glucose")
 # These write the answer to a second file, where the others print `s` and `v` lines.
 RESULT_FILE_SOLVERS = ("minisat", "glucose")
+VERDICTS = {
+    10: True,
+    "SATISFIABLE": True,
+    "SAT": True,
+    20: False,
+    "UNSATISFIABLE": False,
+    "UNSAT": False,
+}
 
 
 class Dimacs(Backend):
     """A SAT solver program on the PATH, run once for each solution: dimacs:solver=cadical."""
 
     name = "dimacs"
-    families = ("mosaic",)
-    choices = {"solver": (), "encoding": ENCODINGS}
+    constraints = tuple(Constraint)
+    choices = {"solver": (), "args": (), "encoding": ENCODINGS, "model": ("cuts", "ranks")}
 
     def __init__(self, **options: str) -> None:
         super().__init__(**options)
@@ -33,6 +44,10 @@ class Dimacs(Backend):
         self.program = next(filter(None, map(shutil.which, names)), None)
         if not self.program and "solver" in options:
             raise InputError(f"dimacs: there is no program {options['solver']!r} on the PATH")
+        try:
+            self.arguments = shlex.split(options.get("args", ""))
+        except ValueError as error:
+            raise InputError(f"dimacs: in args, {str(error).lower()}") from None
 
     @classmethod
     def variants(cls) -> list[dict[str, str]]:
@@ -44,58 +59,63 @@ class Dimacs(Backend):
         program = Path(self.program)
         return f"{program.name} {sha256(program.read_bytes()).hexdigest()[:12]}"
 
-    def solutions(self, problem: Mosaic, run: Run) -> Solutions:
+    def assignments(self, model: Model, run: Run) -> Solutions:
         if not self.program:
             raise InputError("dimacs: name a SAT solver program, as in dimacs:solver=cadical")
-        pool = Variables(problem.width * problem.height)
-        clauses = mosaic_clauses(problem, self.options["encoding"], pool)
-        lines = list(map(clause_line, run.watch(clauses)))
+        flat = with_ranks(model) if self.options["model"] == "ranks" else model
+        pool, command = Variables(flat.variables), [self.program, *self.arguments]
+        lines = list(map(clause_line, run.watch(clauses_of(flat, self.options["encoding"], pool))))
         if run.seed:  # Programs differ in how they take a seed, but all depend on clause order.
             Random(run.seed).shuffle(lines)
         run.model_built()
-        with TemporaryDirectory() as folder:
+        with TemporaryDirectory() as folder, closing(ProcessGroup()) as group:
             formula = Path(folder, "puzzle.cnf")
-            while True:
+
+            def solve() -> set[int] | None:
                 formula.write_text("\n".join([f"p cnf {pool.top} {len(lines)}", *lines, ""]))
-                if (true := model_from(self.program, formula, run)) is None:
-                    return
-                picture = picture_from(problem, true)
-                yield picture
-                lines.append(clause_line(other_picture(picture)))
+                return model_from(command, formula, group, run)
+
+            def add(clause: list[int]) -> None:
+                lines.append(clause_line(clause))
+
+            yield from lazy.answers(model, run, solve, add, flat.kinds)
 
 
-def model_from(program: str, formula: Path, run: Run) -> set[int] | None:
+def model_from(command: list[str], formula: Path, group: ProcessGroup, run: Run) -> set[int] | None:
     printed, written = formula.with_suffix(".log"), formula.with_suffix(".out")
     written.write_text("")
-    command = [program, str(formula)]
-    if Path(program).name.lower().startswith(RESULT_FILE_SOLVERS):
-        command.append(str(written))
+    files = (
+        [formula, written]
+        if Path(command[0]).name.lower().startswith(RESULT_FILE_SOLVERS)
+        else [formula]
+    )
     with printed.open("w") as log:
-        process = subprocess.Popen(
-            command,
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-            start_new_session=True,
-            preexec_fn=die_with_parent() if os.name == "posix" else None,
+        process = group.start(
+            [*command, *map(str, files)], stdin=subprocess.DEVNULL, stdout=log, stderr=log
         )
-    try:
-        while True:
-            try:
-                process.wait(0.005)
-                break
-            except subprocess.TimeoutExpired:
-                run.check()
-    finally:
-        end_group(process)
-    verdict, *numbers = written.read_text().split() or [""]
-    for line in printed.read_text(errors="replace").splitlines() if not verdict else ():
-        if line.startswith("s "):
-            verdict = line[2:].strip()
-        elif line.startswith("v "):
-            numbers += line.split()[1:]
-    if verdict in ("UNSAT", "UNSATISFIABLE"):
-        return None
-    if verdict not in ("SAT", "SATISFIABLE"):
-        raise BackendError(f"{program} gave no verdict, and ended with status {process.returncode}")
-    return {int(number) for number in numbers if number.isdigit()}
+    while True:
+        try:
+            process.wait(0.005)
+            break
+        except subprocess.TimeoutExpired:
+            run.check()
+    # MiniSat begins its result file with a verdict. Glucose writes only literals there.
+    words = written.read_text(errors="replace").split()
+    said: list[object] = [process.returncode, *words[:1]]
+    output = printed.read_text(errors="replace").splitlines()
+    for line in output:
+        said += [line[2:].strip()] * line.startswith("s ")
+        words += line.split()[1:] if line.startswith("v ") else ()
+    verdicts = {VERDICTS[each] for each in said if each in VERDICTS}
+    if len(verdicts) != 1:
+        last = "".join(f": {line[:200]}" for line in output[-1:])
+        raise BackendError(
+            f"{command[0]} gave no clear verdict, and ended with status {process.returncode}{last}"
+        )
+    if verdicts == {True} and "0" not in words:
+        raise BackendError(f"{command[0]} found a solution, but did not print its values")
+    return (
+        {int(word) for word in words if word.isascii() and word.isdigit()}
+        if True in verdicts
+        else None
+    )

@@ -1,34 +1,39 @@
-"""A puzzle as a DIMACS or OPB file, for other people's solvers."""
+"""A model as a DIMACS or OPB file, for other people's solvers."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
 
-from .cnf import ENCODINGS, Clause, PositionEncoding, Variables, clue_sums, exactly
+from .cnf import ENCODINGS, Clause, Variables, clauses_of
+from .eager import Positions, with_ranks
 from .errors import InputError
-from .problems import Mosaic, PathPuzzle, Problem
+from .model import Count, Model
 
-MOST_POSITION_CELLS = 1000
-
-
-def mosaic_clauses(puzzle: Mosaic, encoding: str, pool: Variables) -> Iterator[Clause]:
-    if encoding not in ENCODINGS:
-        raise InputError(f"the encoding is one of {', '.join(ENCODINGS)}, not {encoding!r}")
-    sums = clue_sums(puzzle)
-    return chain.from_iterable(exactly(total, block, encoding, pool) for _, total, block in sums)
+MOST_POSITIONS = 1000
+MOST_RANKED = 20_000
 
 
-def positions(puzzle: PathPuzzle) -> PositionEncoding:
-    if len(puzzle.cells) > MOST_POSITION_CELLS:
-        raise InputError(f"the board is over the limit of {MOST_POSITION_CELLS:,} cells to encode")
-    return PositionEncoding(puzzle)
+def by_position(model: Model) -> tuple[Variables, Positions] | None:
+    """A path that is short enough, and is all of its model, is written as a table of steps."""
+    route = model.routes[0] if model.is_one_route else None
+    if route is None or route.start is None or len(route.places) > MOST_POSITIONS:
+        return None
+    pool = Variables(0)
+    return pool, Positions(route, pool.new)
 
 
-def legend(puzzle: Problem) -> list[str]:
-    if isinstance(puzzle, Mosaic):
-        return [f"variable {puzzle.width} * row + column + 1 is true if that cell is black, from 0"]
+def flattened(model: Model) -> Model:
+    sizes = [len(each.literals) for each in model.pieces] + [
+        len(each.places) for each in model.routes
+    ]
+    if sum(sizes) > MOST_RANKED:
+        raise InputError(f"it is over the limit of {MOST_RANKED:,} cells or vertices to encode")
+    return with_ranks(model)
+
+
+def table_legend(table: Positions) -> list[str]:
+    which = "open cell of its chessboard colour" if table.route.sides else "vertex"
     return [
-        f"variable {len(positions(puzzle).sides[0])} * step + k is true if that step, from 0,",
-        "is on the k-th open cell of its chessboard colour, from 1 in reading order",
+        f"variable {len(table.sides[0])} * step + k is true if that step, from 0,",
+        f"is on the k-th {which}, from 1 in reading order",
     ]
 
 
@@ -36,32 +41,55 @@ def clause_line(clause: Clause) -> str:
     return " ".join(map(str, [*clause, 0]))
 
 
-def as_dimacs(puzzle: Problem, encoding: str) -> str:
-    if isinstance(puzzle, Mosaic):
-        pool = Variables(puzzle.width * puzzle.height)
-        clauses = mosaic_clauses(puzzle, encoding, pool)
-    else:
-        table = positions(puzzle)
-        pool, clauses = table.pool, table.clauses()
+def dimacs_text(clauses: Iterable[Clause], pool: Variables, comments: Iterable[str] = ()) -> str:
     lines = list(map(clause_line, clauses))
-    header = [*(f"c {line}" for line in legend(puzzle)), f"p cnf {pool.top} {len(lines)}"]
+    header = [*(f"c {line}" for line in comments), f"p cnf {pool.top} {len(lines)}"]
     return "\n".join([*header, *lines, ""])
 
 
-def as_opb(puzzle: Problem) -> str:
-    if isinstance(puzzle, Mosaic):
-        variables = puzzle.width * puzzle.height
-        lines = [
-            "".join(f"+1 x{v} " for v in block) + f"= {total} ;"
-            for _, total, block in clue_sums(puzzle)
-        ]
+def as_dimacs(model: Model, encoding: str, legend: list[str]) -> str:
+    if encoding not in ENCODINGS:
+        raise InputError(f"the encoding is one of {', '.join(ENCODINGS)}, not {encoding!r}")
+    if positions := by_position(model):
+        pool, table = positions
+        return dimacs_text(table.clauses(), pool, table_legend(table))
+    model = flattened(model)
+    pool = Variables(model.variables)
+    return dimacs_text(clauses_of(model, encoding, pool), pool, legend)
+
+
+def opb_lines(literals: list[int], low: int, high: int) -> Iterator[str]:
+    """The format has = and >=, on variables alone."""
+
+    def terms(sign: int) -> str:
+        return "".join(f"{'+' if sign * v > 0 else '-'}1 x{abs(v)} " for v in literals) or "+0 x1 "
+
+    negated = sum(literal < 0 for literal in literals)
+    if low == high:
+        yield f"{terms(1)}= {low - negated} ;"
+        return
+    if low > 0:
+        yield f"{terms(1)}>= {low - negated} ;"
+    if high < len(literals):
+        yield f"{terms(-1)}>= {negated - high} ;"
+
+
+def as_opb(model: Model, legend: list[str]) -> str:
+    """With the header of the 2024 pseudo-Boolean competition."""
+    counts: list[Count]
+    if positions := by_position(model):
+        pool, table = positions
+        counts = [(clause, 1, len(clause) + 1) for clause in table.clauses()]
+        variables, legend = pool.top, table_legend(table)
     else:
-        table = positions(puzzle)
-        lines = [
-            "".join(f"{'+' if v > 0 else '-'}1 x{abs(v)} " for v in clause)
-            + f">= {1 - sum(v < 0 for v in clause)} ;"
-            for clause in table.clauses()
-        ]
-        variables = table.pool.top
-    header = [f"#variable= {variables} #constraint= {len(lines)}", *legend(puzzle)]
-    return "\n".join([*(f"* {line}" for line in header), *lines, ""])
+        model = flattened(model)
+        variables, counts = model.variables, list(model.counts())
+    lines = [
+        line for literals, low, high in counts for line in opb_lines(list(literals), low, high)
+    ]
+    widest = max((line.count("x") + abs(int(line.split()[-2])) for line in lines), default=0)
+    sizes = (
+        f"#variable= {max(variables, 1)} #constraint= {len(lines)} "
+        f"#equal= {sum(' = ' in line for line in lines)} intsize= {widest.bit_length()}"
+    )
+    return "\n".join([*(f"* {line}" for line in [sizes, *legend]), *lines, ""])

@@ -1,5 +1,7 @@
 """The ways in which a request can fail."""
 
+from .words import Stop
+
 
 class GridwrightError(Exception):
     """Base of every error that Gridwright raises on purpose."""
@@ -20,10 +22,16 @@ class WrongSolution(BackendError):
 class OutOfBudget(GridwrightError):
     """A search stopped before it had an answer."""
 
+    stop = Stop.GAVE_UP
+
 
 class OutOfTime(OutOfBudget):
     """The time limit passed."""
 
+    stop = Stop.TIME
+
 
 class OutOfMemory(OutOfBudget):
     """Going on would pass the memory budget."""
+
+    stop = Stop.MEMORY

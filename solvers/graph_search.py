@@ -7,56 +7,67 @@ from typing import Any
 
 import networkx as nx
 
+from .errors import InputError
 from .interface import Backend, Run, Solutions
-from .problems import Cell, PathPuzzle
+from .model import Constraint, Model
 
 
 class GraphSearch(Backend):
     """Readable depth-first search on a networkx graph, pruned by its block structure."""
 
     name = "networkx"
-    families = ("path",)
+    constraints = (Constraint.ROUTE,)
     never_repeats = True
     choices = {"prune": ("blocks", "connected", "off")}
 
     def form(self) -> str:
         return f"networkx {nx.__version__}"
 
-    def solutions(self, problem: PathPuzzle, run: Run) -> Solutions:
-        if problem.end_colour is None:
+    def assignments(self, model: Model, run: Run) -> Solutions:
+        if not model.routes:
+            yield ()
             return
-        unpainted: Any = nx.Graph()
-        chance = Random(run.seed)
-        for cell, neighbours in run.watch(problem.adjacent()):
-            unpainted.add_node(cell)
-            order = chance.sample(neighbours, len(neighbours)) if run.seed else neighbours
-            unpainted.add_edges_from((cell, other) for other in order)
+        if not model.is_one_route:
+            raise InputError("the networkx backend takes one route at a time")
+        (route,) = model.routes
+        size, graph, chance = len(route.places), nx.Graph(), Random(run.seed)
+        for vertex, out in run.watch(enumerate(route.edges[:size])):
+            graph.add_node(vertex)
+            order = chance.sample(list(out), len(out)) if run.seed else out
+            graph.add_edges_from((vertex, other) for other in order if other < size)
         run.model_built()
+        for path in self.paths(graph, route.start or 0, run):
+            if route.start is not None:
+                yield route.variables_along([*path, size])
+            elif path[-1] in route.edges[0] and path[1] < path[-1]:
+                yield route.variables_along(path)
+
+    def paths(self, unpainted: Any, start: int, run: Run) -> Iterator[list[int]]:
         run.counters["nodes"] = 0
-        route: list[Cell] = []
-        lifted: list[list[Cell]] = []
-        choices: list[Iterator[Cell]] = [iter([problem.start])]
+        path: list[int] = []
+        lifted: list[list[int]] = []
+        choices: list[Iterator[int]] = [iter([start])]
         while choices:
             run.check()
             step = next(choices[-1], None)
             if step is None:
                 choices.pop()
-                if route:
-                    unpainted.add_node(cell := route.pop())
-                    unpainted.add_edges_from((cell, other) for other in lifted.pop())
+                if path:
+                    unpainted.add_node(vertex := path.pop())
+                    unpainted.add_edges_from((vertex, other) for other in lifted.pop())
                 continue
             run.counters["nodes"] += 1
             # A forced step is taken without a look: the next real choice will be checked.
             hopeful = unpainted.degree[step] < 2 or self.can_finish(unpainted, step, run)
-            route.append(step)
+            path.append(step)
             lifted.append(list(unpainted[step]))
             unpainted.remove_node(step)
             if not unpainted:
-                yield tuple(route)
-            # Warnsdorff's rule: the cell with the fewest ways on comes first.
+                yield path
+            # Warnsdorff's rule: the vertex with the fewest ways on comes first.
             choices.append(iter(sorted(lifted[-1], key=unpainted.degree) if hopeful else ()))
 
-    def can_finish(self, unpainted: Any, cursor: Cell, run: Run) -> bool:
+    def can_finish(self, unpainted: Any, cursor: int, run: Run) -> bool:
         """A path from the cursor can cover a graph only if its blocks lie in one chain."""
         if self.options["prune"] == "off":
             return True

@@ -1,11 +1,13 @@
 """What a backend is, and what it is given to work within."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from time import perf_counter
 from typing import Any, ClassVar, TypeVar
 
 from .errors import InputError, OutOfTime
-from .problems import Mosaic, Picture, Problem
+from .model import Constraint, Model
+from .problem import Problem, Rules
 
 T = TypeVar("T")
 Solutions = Generator[Any, None, None]
@@ -60,30 +62,61 @@ class Run:
 
 
 class Backend:
-    """A solver. Set ``name`` and ``families``, and write ``solutions``; the rest is optional."""
+    """A solver. Set ``name``, and write it in one of two ways; the rest is optional.
+
+    Set ``constraints`` and write ``assignments``, to solve the rule model of any family. Or set
+    ``families`` and write ``solutions``, to be handed the puzzles of those families.
+    """
 
     name: ClassVar[str]
-    families: ClassVar[tuple[str, ...]]
+    constraints: ClassVar[tuple[str, ...]] = ()
+    families: ClassVar[tuple[str, ...]] = ()
     # The values that each option takes, the default first. An empty tuple takes any text.
     choices: ClassVar[dict[str, tuple[str, ...]]] = {}
+    # Options that are numbers, each with its default.
+    numbers: ClassVar[dict[str, int | float]] = {}
     # Set this to spare long enumerations the time and memory of looking for repeats.
     never_repeats: ClassVar[bool] = False
 
-    def __init__(self, **options: str) -> None:
-        for option, value in options.items():
-            if option not in self.choices:
-                known = ", ".join(self.choices) or "none"
-                raise InputError(f"{self.name} has no option {option!r}; its options: {known}")
-            if self.choices[option] and value not in self.choices[option]:
-                known = ", ".join(self.choices[option])
-                raise InputError(f"{self.name}: {option} is one of {known}, not {value!r}")
+    def __init__(self, **options: Any) -> None:
         defaults = {option: values[0] for option, values in self.choices.items() if values}
-        self.options = defaults | options
+        chosen = {option: self.option_value(option, value) for option, value in options.items()}
+        self.options: dict[str, Any] = defaults | self.numbers | chosen
         given = ",".join(f"{option}={value}" for option, value in options.items())
         self.label = f"{self.name}:{given}" if given else self.name
 
+    def option_value(self, option: str, value: Any) -> Any:
+        """The value as the backend will see it. Raises InputError if it cannot be used."""
+        if option in self.numbers:
+            kind = type(self.numbers[option])
+            try:
+                return kind(str(value))
+            except ValueError:
+                wanted = "a whole number" if kind is int else "a number"
+                raise InputError(f"{self.name}: {option} is {wanted}, not {value!r}") from None
+        if option not in self.choices:
+            known = ", ".join([*self.choices, *self.numbers]) or "none"
+            raise InputError(f"{self.name} has no option {option!r}; its options: {known}")
+        if self.choices[option] and str(value) not in self.choices[option]:
+            known = ", ".join(self.choices[option])
+            raise InputError(f"{self.name}: {option} is one of {known}, not {value!r}")
+        return str(value) if self.choices[option] else value
+
     def solutions(self, problem: Any, run: Run) -> Solutions:
         """Yield every solution, calling ``run.check()`` often. Repeats are dropped later."""
+        model = problem.record.model(problem, run.check)
+        if stray := model.kinds.difference(self.constraints):
+            raise InputError(f"the {self.label} backend does not take {min(stray)} constraints")
+        if model.impossible:
+            return
+        with closing(self.assignments(model, run)) as stream:
+            for true in stream:
+                yield problem.record.solution(
+                    problem, model, [v for v in true if 0 < v <= model.shown]
+                )
+
+    def assignments(self, model: Model, run: Run) -> Solutions:
+        """Yield the true variables of every answer, calling ``run.check()`` often."""
         raise NotImplementedError
 
     def count(self, problem: Any, run: Run) -> int | None:
@@ -91,7 +124,7 @@ class Backend:
         return None
 
     def needed_clues(
-        self, puzzle: Mosaic, answer: Picture, order: Sequence[int], run: Run
+        self, puzzle: Any, answer: Sequence[str], order: Sequence[int], run: Run
     ) -> list[int] | None:
         """Drop each clue in turn unless that admits a second answer, and return those kept.
 
@@ -105,7 +138,12 @@ class Backend:
         raise InputError(f"the {self.label} backend cannot draw a random solution")
 
     def takes(self, problem: Problem) -> bool:
-        return problem.family in self.families
+        return self.takes_kind(problem.record)
+
+    def takes_kind(self, record: Rules) -> bool:
+        if self.families:
+            return record.family in self.families
+        return len(self.constraints) == len(Constraint) or record.constraints <= {*self.constraints}
 
     def form(self) -> str:
         """The library version or compiled form in use, for listings and stored results."""

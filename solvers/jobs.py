@@ -2,26 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import blake2b
 from itertools import islice
 from time import perf_counter
 from typing import Any
 
-from .checker import Checker
 from .errors import InputError, OutOfBudget, WrongSolution
 from .interface import Backend, Run, Solutions
-from .problems import Mosaic, Picture, Problem
+from .problem import Checker, Problem
 from .registry import find_backend
+from .words import Status, Stop, Task
 
-CHECK_STATUS = ("unsolvable", "unique", "multiple")
+CHECK_STATUS = (Status.UNSOLVABLE, Status.UNIQUE, Status.MULTIPLE)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """What a job found. ``status`` is ``unknown`` when a budget ran out; ``reason`` says which."""
+    """What a job found. ``status`` is ``unknown`` if it had to ``stop``; ``reason`` says why."""
 
-    status: str
+    status: Status
     solutions: tuple[Any, ...]
     count: int
     exact: bool
@@ -29,10 +29,19 @@ class Result:
     seconds: float
     counters: dict[str, int]
     reason: str
+    stop: Stop | None = None
+    _problem: Any = field(default=None, repr=False, compare=False)
 
     @property
     def solution(self) -> Any:
         return self.solutions[0] if self.solutions else None
+
+    def _repr_svg_(self) -> str | None:
+        caption = f"{self.count:,} counted" if self.status == Status.COUNTED else self.status
+        svg: str | None = self._problem and self._problem.record.svg(
+            self._problem, self.solutions, caption
+        )
+        return svg
 
 
 def solve(
@@ -43,7 +52,7 @@ def solve(
     >>> solve(Mosaic(["4.2"] * 2)).solution
     ('##.', '##.')
     """
-    return perform("solve", problem, backend_for(problem, backend), Run(timeout))
+    return perform(Task.SOLVE, problem, backend_for(problem, backend), Run(timeout))
 
 
 def check(
@@ -54,7 +63,7 @@ def check(
     >>> check(Mosaic(["1."])).status
     'multiple'
     """
-    return perform("check", problem, backend_for(problem, backend), Run(timeout))
+    return perform(Task.CHECK, problem, backend_for(problem, backend), Run(timeout))
 
 
 def count(
@@ -69,7 +78,7 @@ def count(
     >>> count(Mosaic(["...", ".4.", "..."])).count
     126
     """
-    return perform("count", problem, backend_for(problem, backend), Run(timeout, limit=limit))
+    return perform(Task.COUNT, problem, backend_for(problem, backend), Run(timeout, limit=limit))
 
 
 def solutions(
@@ -99,11 +108,21 @@ def sample(
     """
     solver = backend_for(problem, backend)
     found = solver.sample(problem, below, Run(timeout))
-    return None if found is None else checked(Checker(problem), found, solver)
+    return None if found is None else checked(problem.record.checker(problem), found, solver)
+
+
+def fault(problem: Problem, solution: Any) -> str | None:
+    """What is wrong with a solution, or None if it is right.
+
+    >>> fault(Mosaic(["1."]), ["##"])
+    'the clue at row 1, column 1 is not met'
+    """
+    complaint: str | None = problem.record.checker(problem)(solution)[1]
+    return complaint
 
 
 def checked(checker: Checker, found: Any, solver: Backend) -> Any:
-    solution, complaint = checker.examine(found)
+    solution, complaint = checker(found)
     if complaint:
         raise WrongSolution(f"{solver.label} gave a wrong solution: {complaint}")
     return solution
@@ -117,7 +136,7 @@ def backend_for(problem: Problem, backend: str | Backend) -> Backend:
 
 
 def checked_solutions(problem: Problem, solver: Backend, run: Run) -> Solutions:
-    checker, seen, given = Checker(problem), set(), 0
+    checker, seen, given = problem.record.checker(problem), set(), 0
     run.check()
     with closing(solver.solutions(problem, run)) as stream:
         for found in stream:
@@ -133,27 +152,32 @@ def checked_solutions(problem: Problem, solver: Backend, run: Run) -> Solutions:
 def perform(task: str, problem: Problem, solver: Backend, run: Run) -> Result:
     """Do ``solve``, ``check`` or ``count`` within a run's budget."""
     found: list[Any] = []
-    total, exact, reason = 0, False, ""
-    cap = run.limit if task == "count" else None
+    total, exact, reason, stop = 0, False, "", None
+    cap = run.limit if task == Task.COUNT else None
     if cap is not None and cap < 1:
         raise InputError(f"the limit must be at least 1, not {cap}")
     try:
-        if task == "count":
+        if task == Task.COUNT:
             # One past the cap tells "exactly this many" from "more".
             run.limit = None if cap is None else cap + 1
             total = count_up_to_limit(problem, solver, run)
             exact = cap is None or total <= cap
-            status = "counted" if exact else "capped"
+            status = Status.COUNTED if exact else Status.CAPPED
         else:
-            run.limit = 1 if task == "solve" else 2
+            run.limit = 1 if task == Task.SOLVE else 2
             with closing(checked_solutions(problem, solver, run)) as stream:
                 for solution in islice(stream, run.limit):
                     found.append(solution)  # One at a time, so that a timeout keeps the first.
+            if len(found) == 2 and found[0] == found[1]:
+                raise WrongSolution(
+                    f"{solver.label} says that it never repeats a solution, and did"
+                )
             total = len(found)
             exact = total < run.limit
-            status = "solved" if task == "solve" and total else CHECK_STATUS[total]
-    except OutOfBudget as stop:
-        status, total, reason = "unknown", run.found, str(stop)
+            status = Status.SOLVED if task == Task.SOLVE and total else CHECK_STATUS[total]
+    except OutOfBudget as error:
+        status, total = Status.UNKNOWN, run.found
+        stop, reason = stop_for(error, run), str(error) or "the backend gave up"
     return Result(
         status=status,
         solutions=tuple(found),
@@ -163,7 +187,15 @@ def perform(task: str, problem: Problem, solver: Backend, run: Run) -> Result:
         seconds=perf_counter() - run.started,
         counters=run.counters,
         reason=reason,
+        stop=stop,
+        _problem=problem,
     )
+
+
+def stop_for(error: OutOfBudget, run: Run) -> Stop:
+    """A backend that gives up with no time left has timed out."""
+    late = error.stop == Stop.GAVE_UP and run.seconds_left <= 0.01
+    return Stop.TIME if late else error.stop
 
 
 def first_two(problem: Problem, solver: Backend, run: Run) -> list[Any]:
@@ -197,7 +229,7 @@ def count_up_to_limit(problem: Problem, solver: Backend, run: Run) -> int:
 
 
 def needed_clues(
-    puzzle: Mosaic, answer: Picture, order: Sequence[int], solver: Backend, run: Run
+    puzzle: Any, answer: Sequence[str], order: Sequence[int], solver: Backend, run: Run
 ) -> list[int]:
     """The clues left after dropping, in order, each that uniqueness can spare."""
     kept = solver.needed_clues(puzzle, answer, order, run)

@@ -1,25 +1,30 @@
 """Finds a backend from its name: built in, an entry point, or a local file."""
 
-import os
-import sys
+import re
 from functools import cache
-from importlib import import_module, util
+from itertools import product
+from typing import Any
 
 from .errors import InputError
 from .interface import Backend
+from .model import Constraint
+from .plugins import Plugins
 
-# Named as text, so that a solver library loads only when its backend is used.
 BUILT_IN = {
-    "auto": ".auto:Auto",
-    "propagation": ".propagation:Propagation",
-    "sat": ".sat:Sat",
-    "cpsat": ".cpsat:CpSat",
-    "networkx": ".graph_search:GraphSearch",
-    "frontier": ".frontier:Frontier",
-    "dimacs": ".dimacs:Dimacs",
+    "auto": "auto:Auto",
+    "propagation": "propagation:Propagation",
+    "sat": "sat:Sat",
+    "cpsat": "cpsat:CpSat",
+    "networkx": "graph_search:GraphSearch",
+    "frontier": "frontier:Frontier",
+    "dimacs": "dimacs:Dimacs",
 }
-ENTRY_POINT_GROUP = "gridwright.backends"
-FILES_VARIABLE = "GRIDWRIGHT_BACKENDS"
+BACKENDS = Plugins(
+    "backend",
+    Backend,
+    {name: f"{__package__}.{home}" for name, home in BUILT_IN.items()},
+    "backends",
+)
 
 
 def backend_names() -> list[str]:
@@ -28,25 +33,52 @@ def backend_names() -> list[str]:
     >>> "propagation" in backend_names()
     True
     """
-    from importlib.metadata import entry_points
-
-    installed = sorted(entry_points(group=ENTRY_POINT_GROUP).names)
-    files = [path for path in os.environ.get(FILES_VARIABLE, "").split(os.pathsep) if path]
-    return list(dict.fromkeys([*BUILT_IN, *installed, *files]))
+    return [*BUILT_IN, *BACKENDS.outside()]
 
 
-def find_backend(spec: str | Backend) -> Backend:
+def find_backend(spec: str | Backend | type[Backend]) -> Backend:
     """The backend for ``name`` or ``name:option=value,...``; the name may be a ``.py`` file."""
     if isinstance(spec, Backend):
         return spec
+    if not isinstance(spec, str):
+        return checked_class(spec, repr(spec))()
+    if spec in BUILT_IN:
+        return backend_class(spec)()
     name, settings = split_spec(spec)
-    options = {}
-    for setting in filter(None, settings.split(",")):
-        option, equals, value = setting.partition("=")
-        if not equals:
+    options = options_in(name, settings)
+    for option, values in options.items():
+        if len(values) > 1:
+            raise InputError(f"only compare sweeps an option; give {option} one value")
+    return backend_class(name)(**{option: value for option, (value,) in options.items()})
+
+
+def options_in(name: str, settings: str) -> dict[str, list[str]]:
+    r"""In ``a=1,2,b=3``, a has two values. ``\,`` is a comma within a value."""
+    options: dict[str, list[str]] = {}
+    values = None
+    for setting in filter(None, re.split(r"(?<!\\),", settings)):
+        option, equals, value = setting.replace("\\,", ",").partition("=")
+        if equals:
+            values = options[option.strip()] = [value.strip()]
+        elif values is None:
             raise InputError(f"write backend options as {name}:option=value, not {setting!r}")
-        options[option.strip()] = value.strip()
-    return backend_class(name)(**options)
+        else:
+            values.append(option.strip())
+    return options
+
+
+def swept_specs(spec: str) -> list[str]:
+    """A variant for every combination of the values.
+
+    >>> swept_specs("sat:engine=minicard,glucose4,model=cuts")
+    ['sat:engine=minicard,model=cuts', 'sat:engine=glucose4,model=cuts']
+    """
+    name, settings = split_spec(spec)
+    options = options_in(name, settings).items()
+    axes = [
+        [f"{option}=" + value.replace(",", "\\,") for value in values] for option, values in options
+    ]
+    return [f"{name}:{','.join(chosen)}" for chosen in product(*axes)] if axes else [spec]
 
 
 def split_spec(spec: str) -> tuple[str, str]:
@@ -59,42 +91,23 @@ def split_spec(spec: str) -> tuple[str, str]:
 
 @cache
 def backend_class(name: str) -> type[Backend]:
-    if name in BUILT_IN:
-        module, _, attribute = BUILT_IN[name].partition(":")
-        found = getattr(import_module(module, __package__), attribute)
-    else:
-        try:
-            found = class_in_file(name) if name.endswith(".py") else installed_class(name)
-        except InputError:
-            raise
-        except Exception as error:
-            raise InputError(f"cannot load the backend {name}: {error!r}") from error
+    return checked_class(BACKENDS.load(name), name)
+
+
+def checked_class(found: Any, name: str) -> type[Backend]:
     if not (isinstance(found, type) and issubclass(found, Backend)):
-        raise InputError(f"{name} is not a subclass of gridwright.Backend")
-    if not (hasattr(found, "name") and hasattr(found, "families")):
-        raise InputError(f"the backend {name} must set `name` and `families`")
+        raise InputError(f"{name} is not a backend")
+    if not (hasattr(found, "name") and (found.families or found.constraints)):
+        raise InputError(f"the backend {name} must set `name`, and `constraints` or `families`")
+    if isinstance(found.families, str) or not set(found.constraints) <= set(Constraint):
+        kinds = ", ".join(Constraint)
+        raise InputError(f"in {name}, `families` is a tuple of names, and `constraints` of {kinds}")
+    for option, values in found.choices.items():
+        if not isinstance(values, tuple | list) or not all(isinstance(v, str) for v in values):
+            raise InputError(
+                f"in {name}, the choices for {option} must be a tuple of texts; "
+                f"for a number, write numbers = {{{option!r}: DEFAULT}}"
+            )
+    if not all(type(default) in (int, float) for default in found.numbers.values()):
+        raise InputError(f"in {name}, each of `numbers` must have a number as its default")
     return found
-
-
-def installed_class(name: str) -> object:
-    from importlib.metadata import entry_points
-
-    for entry in entry_points(group=ENTRY_POINT_GROUP, name=name):
-        return entry.load()
-    raise InputError(f"unknown backend {name!r}; choose from {', '.join(backend_names())}")
-
-
-def class_in_file(path: str) -> object:
-    spec = util.spec_from_file_location(f"gridwright_backend_{abs(hash(path))}", path)
-    if spec is None or spec.loader is None or not os.path.isfile(path):
-        raise InputError(f"{path}: no such backend file")
-    module = sys.modules[spec.name] = util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    classes = [
-        value
-        for value in vars(module).values()
-        if isinstance(value, type) and issubclass(value, Backend) and value.__module__ == spec.name
-    ]
-    if len(classes) != 1:
-        raise InputError(f"{path} must define one Backend subclass, and defines {len(classes)}")
-    return classes[0]

@@ -12,9 +12,10 @@ from pathlib import Path
 
 import gridwright
 import pytest
-from gridwright.cli import build_parser
+from gridwright.commands.arguments import build_parser
 
 ROOT = Path(__file__).parent.parent
+PUBLIC = {name: getattr(gridwright, name) for name in ("Mosaic", "PathPuzzle")}
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -24,7 +25,9 @@ def blocks(page, language):
 
 def test_docstring_examples():
     names = [module.name for module in pkgutil.walk_packages(gridwright.__path__, "gridwright.")]
-    results = [doctest.testmod(import_module(name)) for name in ["gridwright", *names]]
+    results = [
+        doctest.testmod(import_module(name), extraglobs=PUBLIC) for name in ["gridwright", *names]
+    ]
     assert sum(result.attempted for result in results) > 15
     assert not any(result.failed for result in results)
 
@@ -35,7 +38,7 @@ def test_a_page_has_true_examples_real_commands_and_live_links(page):
     for line in "".join(blocks(page, "sh")).splitlines():
         if line.startswith("gridwright "):
             words = shlex.split(re.split("[|>]", line)[0], comments=True)
-            assert build_parser().parse_args(words[1:]).command
+            assert build_parser(words[1:]).parse_args(words[1:]).command
     for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8")):
         assert (page.parent / target).exists()
 

@@ -15,8 +15,7 @@ import pandas
 import psutil
 import pytest
 from gridwright.experiments.experiment import load_experiment, load_suite, suite_names
-from gridwright.experiments.report.ratios import ratio
-from gridwright.experiments.results import Family
+from gridwright.experiments.ratios import ratio
 from gridwright.experiments.standings import standings
 
 INF = float("inf")

@@ -5,7 +5,7 @@ import gridwright
 import pytest
 from boards import CHECKER, numbered
 from gridwright import InputError, Mosaic, generate
-from gridwright.puzzles.mosaic.deduction import SUPPOSE, Deduction
+from gridwright.puzzles.families.mosaic.deduction import SUPPOSE, Deduction
 from PIL import Image
 from plain_rules import forced, plain_grade
 

@@ -7,7 +7,7 @@ import gridwright
 import pytest
 from boards import all_routes, open_board, path_boards
 from gridwright import InputError, PathPuzzle, Run, generate
-from gridwright.puzzles.paths.grades import grade_for
+from gridwright.puzzles.families.paths.grades import grade_for
 from gridwright.solvers.jobs import perform
 from gridwright.solvers.registry import find_backend
 from hypothesis import given

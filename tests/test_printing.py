@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import gridwright
 import pytest
 from boards import CHECKER, open_board
-from gridwright.solvers.encodings import as_dimacs, as_opb
+from gridwright.puzzles.writing import Style, as_text
 from PIL import Image
 from pypdf import PdfReader
 from pysat.formula import CNF
@@ -76,7 +76,13 @@ def test_tatham_reads_our_ids_and_we_solve_his(cli):
     ],
 )
 def test_dimacs_has_the_puzzles_solutions(puzzle, inputs, count):
-    with Solver(bootstrap_with=CNF(from_string=as_dimacs(puzzle, "totalizer"))) as solver:
+    with Solver(
+        bootstrap_with=CNF(
+            from_string=as_text(
+                gridwright.Entry(puzzle=puzzle), "dimacs", Style(encoding="totalizer")
+            )
+        )
+    ) as solver:
         found = 0
         while solver.solve():
             found += 1
@@ -85,6 +91,6 @@ def test_dimacs_has_the_puzzles_solutions(puzzle, inputs, count):
 
 
 def test_opb():
-    lines = as_opb(gridwright.Mosaic("1.2")).splitlines()
-    assert lines[0] == "* #variable= 3 #constraint= 2"
+    lines = as_text(gridwright.Entry(puzzle=gridwright.Mosaic("1.2")), "opb", Style()).splitlines()
+    assert lines[0] == "* #variable= 3 #constraint= 2 #equal= 2 intsize= 3"
     assert lines[-2:] == ["+1 x1 +1 x2 = 1 ;", "+1 x2 +1 x3 = 2 ;"]

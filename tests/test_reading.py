@@ -120,7 +120,7 @@ def test_a_choice_of_reading_is_announced(content, words):
         ("." * 1001, 1, "limit"),
         (".\n" * 1001, 1001, "limit"),
         ("9999x9999:a", 1, "limit"),
-        ("3x3:12", 1, "describes 2 cells"),
+        ("3x3:12", 1, "does not fill a 3x3"),
         ('{"rows": ["1.",\n"1"]}', 2, "ragged"),
         ('{"rows":\n[', 2, "broken JSON"),
         ('{"width": 3, "rows": ["1."]}', 1, "width"),
@@ -166,7 +166,11 @@ def test_path_boards_read_from_sheets_too():
 
 @given(mosaics(30) | path_boards(), st.sampled_from(["txt", "json", "tatham"]))
 def test_what_is_written_reads_back(puzzle, form):
-    form = "txt" if form == "tatham" and puzzle.kind != "mosaic" else form
+    form = (
+        "txt"
+        if form == "tatham" and (puzzle.kind != "mosaic" or min(puzzle.width, puzzle.height) < 3)
+        else form
+    )
     assert (
         gridwright.parse(b"".join(written([Entry(puzzle=puzzle)], form, Style())).decode())
         == puzzle

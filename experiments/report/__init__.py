@@ -2,9 +2,11 @@
 
 import io
 import json
+import re
 import warnings
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from html import escape
 from math import inf, isnan
 from pathlib import Path
@@ -14,44 +16,80 @@ import matplotlib
 
 from ...puzzles.files import replacing
 from ...puzzles.plain_text import plural, visible
+from ...solvers.errors import InputError
 from ..export import export
-from ..results import Family, Results, collect
-from ..standings import Table, agreement, standings
+from ..outcomes import Ending
+from ..ratios import Bound, Ratio, against, all_pairs, ratios_table, times
+from ..results import Group, Results, Tally, collect
+from ..running import label_of
+from ..standings import Table, agreement, cautions, standings, summary_table
 from ..store import opened
-from .figures import Plot, plots
-from .ratios import Ratio, ratio
-from .tables import as_html, as_latex, as_markdown, ratios_table, standings_table, times
+from . import figures, sweeps
+from .latex import ratios_tex, standings_tex
+from .style import SETTINGS, Plot
+from .tables import as_html, as_markdown, standings_table
 
 LISTED = 50
-# Fixed identifiers make a rebuilt report the same file.
-PLOT_SETTINGS = {"svg.hashsalt": "gridwright", "pdf.fonttype": 42}
+MADE = (".svg", ".pdf", ".md", ".tex")
 
 
-def write_report(folder: Path) -> Path:
+@contextmanager
+def plotting() -> Iterator[None]:
+    with matplotlib.rc_context(SETTINGS), warnings.catch_warnings(action="ignore"):  # type: ignore[arg-type]
+        yield
+
+
+def write_report(
+    folder: Path, baseline: str | None = None, plot: Sequence[str] | None = None
+) -> Path:
     with opened(folder, writing=False) as store:
-        results = collect(store)
+        columns = plot or store.description().get("plot", [])
+        results = collect(store, columns)
+        families = tuple(f"{name}-" for name in store.families())
+    labels = {setup["backend"]: setup["backend"] for setup in results.setups}
+    baseline = label_of(baseline, labels) if baseline else results.description.get("baseline")
+    for column in columns:
+        values = (
+            tally.columns[column] for group in results.groups for tally in group.tallies.values()
+        )
+        if all(isnan(value) for each in values for value in each):
+            raise InputError(f"no finished run has a counter or a column {column!r} to plot")
     parts = folder / "report"
     parts.mkdir(exist_ok=True)
-    for stale in (*parts.glob("mosaic-*"), *parts.glob("path-*")):
-        stale.unlink()
+    for stale in parts.iterdir():
+        if stale.name.startswith(families) and stale.suffix in MADE:
+            stale.unlink()
     findings: list[str] = []
     sections: list[str] = []
-    with matplotlib.rc_context(PLOT_SETTINGS), warnings.catch_warnings(action="ignore"):  # type: ignore[arg-type]
-        for family in results.families:
-            ranked = [row.backend for row in standings(family, results.timeout)[:-1]]
-            ratios = [ratio(family, other, ranked[0], results.timeout) for other in ranked[1:]]
-            known = [each for each in ratios if each]
-            findings.append(finding(family, ranked[0], known))
-            sections += section(family, ranked, known, results.timeout, parts)
-    headline = f"{'; '.join(findings) or 'no run has finished yet'}."
-    headline = headline[0].upper() + headline[1:]
+    with plotting():
+        for group in results.groups:
+            ranked = [row.backend for row in standings(group, results.timeout)[:-1]]
+            pairs = all_pairs(group, ranked, results.timeout)
+            base = baseline if baseline in ranked else ranked[0]
+            findings.append(finding(group, ranked[0], against(ranked[0], pairs)))
+            sections += tables_of(group, base, pairs, results.timeout, parts)
+            plots = [
+                *figures.plots(group, base, ranked, results.timeout),
+                *sweeps.plots(group, results.timeout, columns),
+            ]
+            saved = (
+                saved_figure(plot, parts / safe(f"{group.name}-{plot.name}")) for plot in plots
+            )
+            sections += ['<div class="figures">', *saved, "</div>", *instance_table(group, ranked)]
+    solved = sum(len(group.instances) for group in results.groups)
+    headline = (
+        findings[0]
+        if len(findings) == 1
+        else f"{plural(solved, 'instance')} of {len(findings)} families."
+    )
     if results.disagreements:
-        headline = f"{agreement(results)} Until that is explained, trust no figure here."
+        headline = f"{agreement(results)} A wrong answer scores nothing below."
+    listed = "".join(f"<li>{escape(visible(each))}</li>" for each in findings if each != headline)
     page = Template(Path(__file__).with_name("page.html").read_text("utf-8")).substitute(
         title=escape(visible(results.description["name"])),
         question=escape(visible(results.description["question"])),
-        finding=escape(headline),
-        checks="".join(checks(results)),
+        finding=escape(visible(headline if findings else "No run has finished yet.")),
+        checks=f"<ul>{listed}</ul>" * bool(listed) + "".join(checks(results)),
         sections="\n".join(sections),
         method=as_html(method(results)),
     )
@@ -65,25 +103,49 @@ def write_report(folder: Path) -> Path:
     return folder / "report.html"
 
 
-def finding(family: Family, leader: str, ratios: list[Ratio]) -> str:
-    solved, total = family.endings[leader]["ok"], len(family.instances)
-    where = "on Mosaic" if family.name == "mosaic" else "on paths"
-    if not solved:
-        return f"{where}, no backend finished any instance"
-    text = f"{where}, {leader} finished {solved:,} of {total:,}"
-    if not ratios:
-        return text
+def summary_html(results: Results) -> str:
+    """For a notebook: each family's table and cactus plot."""
+    parts = []
+    with plotting():
+        for group in results.groups:
+            plot, svg = figures.cactus(group, results.timeout), io.BytesIO()
+            plot.figure.savefig(svg, format="svg")
+            table = as_html(summary_table(group, results.timeout))
+            parts += [f"<h4>{escape(group.title)}</h4>", table, as_figure(plot, svg.getvalue())]
+    return "".join([*parts, *checks(results)])
+
+
+def safe(name: str) -> str:
+    return re.sub(r"[^\w-]+", "-", name)
+
+
+def finding(group: Group, leader: str, ratios: list[Ratio]) -> str:
+    endings, total = group.tallies[leader].endings, len(group.instances)
+    if not endings[Ending.OK]:
+        return f"{group.title}: no backend got any instance right in time."
+    text = f"{group.title}: {leader} finished {endings[Ending.OK]:,} of {total:,}"
+    if not (
+        ratios := [each for each in ratios if not group.tallies[each.backend].endings[Ending.WRONG]]
+    ):
+        return f"{text}."
     rival = min(ratios, key=lambda each: each.mean)
     if rival.within_noise:
-        return f"{text}, and its difference from {rival.backend} is within noise"
+        return f"{text}, and its difference from {rival.backend} is within noise."
     if rival.mean < 1:
-        lead = times(1 / rival.mean)
-        return f"{text} with the best PAR-2, though {rival.backend} was typically {lead} as fast"
-    return f"{text} and was typically {times(rival.mean)} as fast as the next, {rival.backend}"
+        return (
+            f"{text} with the best PAR-2, though {rival.backend} was {lead(rival.inverted())} "
+            "as fast."
+        )
+    return f"{text} and was {lead(rival)} as fast as the next, {rival.backend}."
+
+
+def lead(ratio: Ratio) -> str:
+    return f"{'typically' if ratio.bound == Bound.EXACT else ratio.bound} {times(ratio.mean)}"
 
 
 def checks(results: Results) -> Iterator[str]:
     yield f"<p>{escape(agreement(results))}</p>"
+    yield from (f"<p><strong>{escape(visible(line))}</strong></p>" for line in cautions(results))
     if results.runs < results.planned:
         yield f"<p><strong>Unfinished: {results.runs:,} of {results.planned:,} runs.</strong></p>"
     disputes = [f"{each.name}: {each.answers}" for each in results.disagreements]
@@ -94,22 +156,28 @@ def checks(results: Results) -> Iterator[str]:
             yield f"<details>{summary}<ul>{items}</ul></details>"
 
 
-def section(
-    family: Family, ranked: list[str], ratios: list[Ratio], timeout: float, parts: Path
+def tables_of(
+    group: Group, base: str, pairs: list[Ratio], timeout: float, parts: Path
 ) -> Iterator[str]:
-    yield f"<h2>{escape(family.title)}</h2>"
-    tables = {"standings": standings_table(family, timeout)}
-    if ratios:
-        tables["ratios"] = ratios_table(ranked[0], ratios)
-    for name, table in tables.items():
-        (parts / f"{family.name}-{name}.md").write_text(as_markdown(table), "utf-8")
-        (parts / f"{family.name}-{name}.tex").write_text(as_latex(table), "utf-8")
-        yield as_html(table)
-    for plot in plots(family, ranked, timeout):
-        yield saved_figure(plot, parts / f"{family.name}-{plot.name}")
+    yield f"<h2>{escape(visible(group.title))}</h2>"
+    tables = {
+        "standings": (standings_table(group, timeout), standings_tex(standings(group, timeout)))
+    }
+    if ratios := against(base, pairs):
+        tables["ratios"] = ratios_table(ratios), ratios_tex(ratios)
+    if len(pairs) > len(ratios):
+        tables["pairs"] = ratios_table(pairs), ratios_tex(pairs)
+    for name, (table, tex) in tables.items():
+        (parts / f"{safe(group.name)}-{name}.md").write_text(as_markdown(table), "utf-8")
+        (parts / f"{safe(group.name)}-{name}.tex").write_text(tex, "utf-8")
+        folded = f"<details><summary>Every pair of backends</summary>{as_html(table)}</details>"
+        yield folded if name == "pairs" else as_html(table)
+
+
+def instance_table(group: Group, ranked: list[str]) -> Iterator[str]:
     rows = [
-        [name, answer[:60], *(cell(family.seconds[backend][at]) for backend in ranked)]
-        for at, (name, answer) in enumerate(zip(family.instances, family.answers, strict=True))
+        [name, answer[:60], *(cell(group.tallies[backend], at) for backend in ranked)]
+        for at, (name, answer) in enumerate(zip(group.instances, group.answers, strict=True))
     ]
     data = json.dumps(
         {"header": ["instance", "answer", *ranked], "rows": rows}, separators=(",", ":")
@@ -119,18 +187,21 @@ def section(
     yield f'<script type="application/json" class="instances">{data}</script>'
 
 
-def cell(seconds: float) -> float | str:
-    if isnan(seconds):
-        return "not run"
+def cell(tally: Tally, at: int) -> float | str:
+    if isnan(seconds := tally.seconds[at]):
+        return ("not run", "failed", "wrong")[tally.faulty[at]]
     return "unfinished" if seconds == inf else round(1000 * seconds, 3)
 
 
 def saved_figure(plot: Plot, stem: Path) -> str:
-    plot.figure.savefig(f"{stem}.svg", metadata={"Date": None}, dpi=150)
+    plot.figure.savefig(f"{stem}.svg", metadata={"Date": None}, dpi=200)
     plot.figure.set_layout_engine("none")
-    plot.figure.savefig(f"{stem}.pdf", metadata={"CreationDate": None}, dpi=300)
-    source = f"data:image/svg+xml;base64,{b64encode(Path(f'{stem}.svg').read_bytes()).decode()}"
-    caption = escape(plot.caption)
+    plot.figure.savefig(f"{stem}.pdf", metadata={"CreationDate": None}, dpi=400)
+    return as_figure(plot, Path(f"{stem}.svg").read_bytes())
+
+
+def as_figure(plot: Plot, svg: bytes) -> str:
+    source, caption = f"data:image/svg+xml;base64,{b64encode(svg).decode()}", escape(plot.caption)
     return (
         f'<figure><img src="{source}" alt="{caption}"><figcaption>{caption}</figcaption></figure>'
     )

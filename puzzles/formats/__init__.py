@@ -4,30 +4,39 @@ import os
 import re
 import warnings
 from dataclasses import replace
+from typing import Any
 
 from ...solvers.errors import InputError
-from ...solvers.problems import Problem
+from ...solvers.problem import Problem
 from ..entry import Entry
+from ..families import find_family
+from ..family import Family
 from ..files import decode, display_name, read_bytes
-from .cells import LineError
 from .json_grids import json_entries
+from .sheet import LineError
 from .text import text_entries
 
-JSON_OPENING = re.compile(r'\s*(\{\s*["\'}]|\[\s*([\[\]{"\']|(null|-?[\d.]+)\s*[,\]]))')
+JSON_OPENING = re.compile(
+    r"""\s*(\{\s*(["'}]|//|/\*|\#)|\[\s*([\[\]{"']|//|/\*|\# |(null|None|-?[\d.]+)\s*[,\]]))"""
+)
 # Pasted JSON may come with a title, a comment or a code fence above it, and a fence below.
-PREAMBLE = re.compile(r"(?:[ \t]*(?:(?:```|//|#|[^\W\d])[^\n]{0,200})?\n){0,5}")
+PREAMBLE = re.compile(r"(?:[ \t]*(?:(?:```|//|/\*|#|%|[^\W\d])[^\n]{0,200})?\n){0,5}")
 
 
-def read_entries(path: str) -> list[Entry]:
+def read_entries(path: str, kind: str | None = None, **options: Any) -> list[Entry]:
     name = display_name(path)
-    return parse_entries(decode(read_bytes(path), name), name)
+    return parse_entries(decode(read_bytes(path), name), name, kind, **options)
 
 
-def parse_entries(text: str, name: str) -> list[Entry]:
+def parse_entries(
+    text: str, name: str, kind: str | Family | None = None, **options: Any
+) -> list[Entry]:
+    family, bare = find_family(kind) if kind else None, bare_json(text)
     try:
-        entries = list(json_entries(bare) if (bare := bare_json(text)) else text_entries(text))
+        entries = list((json_entries if bare else text_entries)(bare or text, family, options))
         if not entries:
-            raise LineError(1, "there is no puzzle here" if text.strip() else "the file is empty")
+            cause = "there is no puzzle here: every line has words in it"
+            raise LineError(1, cause if text.strip() else "the file is empty")
     except LineError as error:
         raise InputError(f"{name}, line {error.line}: {error}") from None
     return [
@@ -62,21 +71,21 @@ def only(puzzles: list[Problem], name: str) -> Problem:
     return puzzles[0]
 
 
-def read_all(path: str | os.PathLike[str]) -> list[Problem]:
+def read_all(path: str | os.PathLike[str], kind: str | None = None) -> list[Problem]:
     """Every puzzle in a file. A choice that the reader had to make comes as a warning."""
-    return puzzles_of(read_entries(os.fspath(path)))
+    return puzzles_of(read_entries(os.fspath(path), kind))
 
 
-def read(path: str | os.PathLike[str]) -> Problem:
-    """The one puzzle in a file."""
-    return only(puzzles_of(read_entries(os.fspath(path))), os.fspath(path))
+def read(path: str | os.PathLike[str], kind: str | None = None) -> Problem:
+    """The one puzzle in a file. ``kind`` is for a file that does not name its own."""
+    return only(puzzles_of(read_entries(os.fspath(path), kind)), os.fspath(path))
 
 
-def parse(text: str) -> Problem:
+def parse(text: str, kind: str | None = None) -> Problem:
     r"""The one puzzle in a string, in any format that a file may have.
 
     >>> parse("1,,2\n,3,").rows
     ('1.2', '.3.')
     """
     data = text.encode("utf-8", "replace")
-    return only(puzzles_of(parse_entries(decode(data, "the text"), "the text")), "the text")
+    return only(puzzles_of(parse_entries(decode(data, "the text"), "the text", kind)), "the text")

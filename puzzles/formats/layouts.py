@@ -3,16 +3,11 @@
 import csv
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from .cells import CLUE, LineError, Row, is_no_clue
+from .cells import CLUE, is_no_clue
+from .sheet import Line, LineError, Row
 
 SEPARATORS = "\t;,|:"
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
 
 
 def separator_of(lines: Sequence[Line]) -> str | None:
@@ -52,7 +47,7 @@ def unquoted(text: str) -> str:
     return text[1:-1] if re.fullmatch('"[^"]*"', text) else text
 
 
-def cut_separated(lines: Sequence[Line], separator: str) -> list[Row]:
+def split_at(lines: Sequence[Line], separator: str) -> list[Row]:
     rows = []
     for number, text in lines:
         try:
@@ -62,6 +57,19 @@ def cut_separated(lines: Sequence[Line], separator: str) -> list[Row]:
         rows.append(Row(number, [cell.strip() for cell in cells]))
     if separator == "|" and all(re.fullmatch(r"\s*\| .* \|\s*", line.text) for line in lines):
         rows = [Row(number, cells[1:-1]) for number, cells in rows]
+    # As in a list in a program: a comma after each row but the last.
+    *upper, last = rows
+    if upper and all(len(cells) == len(last.cells) + 1 and not cells[-1] for _, cells in upper):
+        rows = (
+            [*(Row(number, cells[:-1]) for number, cells in upper), last]
+            if all(last.cells)
+            else rows
+        )
+    return rows
+
+
+def cut_separated(lines: Sequence[Line], separator: str) -> list[Row]:
+    rows = split_at(lines, separator)
     if has_blank_marks(rows):
         # Such a grid spells out its blanks, so empty cells around it are a sheet's margin.
         rows = [row for row in rows if any(row.cells)]

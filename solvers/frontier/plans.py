@@ -1,101 +1,88 @@
-"""The order of a sweep, the slots that it uses, and how its choices spell a solution."""
+"""A sweep, and the plan that it follows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
-from ..errors import OutOfMemory
 from ..interface import Run
-from ..problems import Cell, Mosaic, PathPuzzle, Picture, Route, cut_rows
-from .sweep import MOST_ROUTE_SLOTS, Layer
+from .budget import MemoryBudget
+from .sweep import Layer
 
-
-def sweep_order(height: int, width: int) -> Iterator[Cell]:
-    """Along the longer side, so that the frontier lies across the shorter."""
-    if width <= height:
-        return ((r, c) for r in range(height) for c in range(width))
-    return ((r, c) for c in range(width) for r in range(height))
+LAYER_OVERHEAD_BYTES = 3000
 
 
 class Slots:
     """Lends out slot numbers from 1, and takes them back."""
 
     def __init__(self) -> None:
-        self.lent: dict[Cell, int] = {}
+        self.lent: dict[Hashable, int] = {}
         self.free: list[int] = []
         self.count = 1
 
-    def of(self, cell: Cell) -> int:
-        if cell not in self.lent:
-            self.lent[cell] = self.free.pop() if self.free else self.count
-            self.count = max(self.count, self.lent[cell] + 1)
-        return self.lent[cell]
+    def of(self, key: Hashable) -> int:
+        if key not in self.lent:
+            self.lent[key] = self.free.pop() if self.free else self.count
+            self.count = max(self.count, self.lent[key] + 1)
+        return self.lent[key]
 
-    def take_back(self, cell: Cell) -> None:
-        self.free.append(self.lent.pop(cell))
+    def take_back(self, key: Hashable) -> None:
+        self.free.append(self.lent.pop(key))
 
 
-class MosaicPlan:
-    def __init__(self, puzzle: Mosaic, run: Run) -> None:
-        self.puzzle, self.slots = puzzle, Slots()
-        self.cells = list(sweep_order(puzzle.height, puzzle.width))
+class Plan:
+    """The steps of a sweep, the slots that they use, and how their choices spell a solution."""
+
+    def __init__(self) -> None:
+        self.slots = Slots()
         self.steps: list[Any] = []
-        clues = puzzle.clues
-        ahead = {clue: len(puzzle.block(clue)) for clue in run.watch(clues)}
-        for cell in run.watch(self.cells):
-            over = [clue for clue in puzzle.block(cell) if clue in clues]
-            facts: list[int] = []
-            for clue in over:
-                ahead[clue] -= 1
-                facts += [self.slots.of(clue), clues[clue], ahead[clue]]
-            self.steps.append(facts)
-            for clue in over:
-                if not ahead[clue]:
-                    self.slots.take_back(clue)
 
     def advance(self, layer: Layer, step: Any, run: Run) -> Layer:
-        return layer.past_mosaic_cell(step, run.check)
+        raise NotImplementedError
 
-    def solution(self, choices: Sequence[int]) -> Picture:
-        marks = [".#"[black] for _, black in sorted(zip(self.cells, choices, strict=True))]
-        return cut_rows("".join(marks), self.puzzle.width)
+    def solution(self, choices: Sequence[int]) -> Any:
+        raise NotImplementedError
 
 
-class RoutePlan:
-    def __init__(self, puzzle: PathPuzzle, run: Run) -> None:
-        self.puzzle, self.slots = puzzle, Slots()
-        order = sweep_order(puzzle.height, puzzle.width)
-        self.cells = [(r, c) for r, c in order if puzzle.rows[r][c] != "#"]
-        # States carry the start's fragment once it is passed, so pass it as late as possible.
-        if 2 * self.cells.index(puzzle.start) < len(self.cells):
-            self.cells.reverse()
-        turn = {cell: number for number, cell in enumerate(self.cells)}
-        neighbours = dict(run.watch(puzzle.adjacent()))
-        end_colour = puzzle.end_colour
-        self.ahead: list[list[Cell]] = []
-        self.steps: list[Any] = []
-        for cell in run.watch(self.cells):
-            self.ahead.append([other for other in neighbours[cell] if turn[other] > turn[cell]])
-            slot, ahead = self.slots.of(cell), [self.slots.of(other) for other in self.ahead[-1]]
-            self.steps.append((slot, ahead, cell == puzzle.start, sum(cell) % 2 == end_colour))
-            self.slots.take_back(cell)
-            if self.slots.count > MOST_ROUTE_SLOTS:
-                raise OutOfMemory(
-                    f"the board is too wide to sweep: over {MOST_ROUTE_SLOTS - 1} cells across"
-                )
+class Sweep:
+    """Counts the solutions and, if it keeps its layers, can give the one of any rank."""
 
-    def advance(self, layer: Layer, step: Any, run: Run) -> Layer:
-        slot, ahead, is_start, may_finish = step
-        return layer.past_route_cell(slot, ahead, is_start, may_finish, run.check)
+    def __init__(
+        self, plan: Plan | None, run: Run, keep: bool, budget: MemoryBudget | None = None
+    ) -> None:
+        self.plan, self.total = plan, 0
+        self.layers: list[tuple[Layer, Layer]] = []
+        if plan is None:
+            return
+        budget = budget or MemoryBudget(run.memory_mb)
+        layer = Layer(-(-plan.slots.count // 12), 1, 1, keep, budget.reserve)
+        layer.begin()
+        counters = run.counters
+        for step in plan.steps:
+            before, layer = layer, plan.advance(layer, step, run)
+            counters["states"] = counters.get("states", 0) + layer.size
+            counters["widest"] = max(counters.get("widest", 0), layer.size)
+            if not layer.size:
+                return
+            if keep:
+                budget.reserve(LAYER_OVERHEAD_BYTES)
+                self.layers.append((before, layer))
+            else:
+                before.release()
+            del before
+        # Every slot is empty by now, so only one state is left.
+        self.total = layer.ways(0)
 
-    def solution(self, choices: Sequence[int]) -> Route:
-        linked: dict[Cell, list[Cell]] = {cell: [] for cell in self.cells}
-        for cell, ahead, choice in zip(self.cells, self.ahead, choices, strict=True):
-            for bit, other in enumerate(ahead):
-                if choice >> bit & 1:
-                    linked[cell].append(other)
-                    linked[other].append(cell)
-        route = [self.puzzle.start]
-        while linked[route[-1]]:
-            route.append(linked[route[-1]].pop())
-            linked[route[-1]].remove(route[-2])
-        return tuple(route)
+    def ways_back(self, step: int, state: int) -> Iterator[tuple[int, int, int]]:
+        """Each state before a step that leads to this one, the choice made, and its ways."""
+        before, layer = self.layers[step]
+        return ((source, choice, before.ways(source)) for source, choice in layer.arcs_into(state))
+
+    def solution(self, rank: int) -> Any:
+        choices, state = [], 0
+        for step in reversed(range(len(self.layers))):
+            for state, choice, ways in self.ways_back(step, state):  # noqa: B007, B020
+                if rank < ways:
+                    break
+                rank -= ways
+            choices.append(choice)
+        assert self.plan
+        return self.plan.solution(choices[::-1])

@@ -1,5 +1,4 @@
-# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
-# cython: infer_types=True
+# cython: language_level=3, initializedcheck=False
 """One step of a frontier sweep: from the states before a cell to the states after it.
 
 A state is a row of five-bit slots, twelve to a word. A layer is a hash table from states to the
@@ -8,8 +7,8 @@ could overflow. A layer may also record its arcs, so that a solution can be read
 
 For routes a slot describes a cell on the frontier: UNTOUCHED, FULL, the tip of a fragment that is
 tied to the start or to the finish, or MATE plus the slot of its fragment's other tip (Knuth's
-Simpath, The Art of Computer Programming 7.1.4). Slot 0 says whether the finish has been placed.
-For Mosaic a slot holds the black cells counted so far for a clue whose block is part swept.
+Simpath, The Art of Computer Programming 7.1.4). Slot 0 counts the finishes placed so far.
+For counts a slot holds how many literals hold so far, of a count that is part swept.
 """
 
 from __future__ import annotations
@@ -22,8 +21,6 @@ import cython
 from cython import bint, cfunc, declare
 from cython import int as i32
 from cython import longlong as i64
-
-from ..adjacency import zeros
 
 Ints = cython.typedef(cython.int[::1])  # type: Any
 Words = cython.typedef(cython.longlong[::1])  # type: Any
@@ -40,6 +37,10 @@ ODD_A = declare(i64, 2654435761)
 ODD_B = declare(i64, 2246822507)
 ODD_C = declare(i64, 3266489917)
 STATES_PER_TICK = declare(i32, 16383 if COMPILED else 255)
+
+
+def zeros(size: int) -> Any:
+    return array("i", [0]) * size
 
 
 def words(size: int) -> Any:
@@ -198,8 +199,8 @@ class Layer:
 
     @cfunc
     def following(self) -> Layer:
-        # At worst every arc, 64 from each state, leads to one state.
-        crowded: bint = self.highest + 1 > (LIMB >> 6) // max(self.size, 1)
+        # At worst every arc, 512 from each state, leads to one state.
+        crowded: bint = self.highest + 1 > (LIMB >> 9) // max(self.size, 1)
         return Layer(self.key_words, self.limbs + crowded, self.size, self.keep, self.reserve)
 
     def ways(self, state: i32) -> int:
@@ -217,22 +218,26 @@ class Layer:
             arc = self.arcs[arc + 2]
         return found
 
-    def past_mosaic_cell(self, clues: Sequence[int], tick: Callable[[], None]) -> Layer:
-        """`clues` is flat: for each clue over this cell, its slot, value and cells still ahead."""
+    def past_variable(self, counts: Sequence[int], tick: Callable[[], None]) -> Layer:
+        """Give a variable each value.
+
+        `counts` has four numbers for each count that it is in: its slot, the value that adds to it,
+        and the least and most that it may then stand at. A slot is negative at its count's end.
+        """
         after: Layer = self.following()
-        facts: Ints = array("i", [*clues, 0])
+        facts: Ints = array("i", [*counts, 0])
         for state in range(self.size):
             if not state & STATES_PER_TICK:
                 tick()
-            for black in range(2):
+            for value in range(2):
                 after.load(self, state)
                 possible: bint = True
-                for at in range(0, len(facts) - 1, 3):
-                    counted = after.get(facts[at]) + black
-                    possible &= counted <= facts[at + 1] <= counted + facts[at + 2]
-                    after.put(facts[at], counted if facts[at + 2] else 0)
+                for at in range(0, len(facts) - 1, 4):
+                    counted = after.get(abs(facts[at])) + (value == facts[at + 1])
+                    possible &= facts[at + 2] <= counted <= facts[at + 3]
+                    after.put(abs(facts[at]), counted & 31 if facts[at] > 0 else 0)
                 if possible:
-                    after.add(self, state, black)
+                    after.add(self, state, value)
         return after
 
     def past_route_cell(
@@ -240,17 +245,18 @@ class Layer:
         slot: i32,
         ahead: Sequence[int],
         is_start: bint,
-        may_finish: bint,
+        finishes: i32,
         tick: Callable[[], None],
     ) -> Layer:
         """Choose the cell's edges to the slots `ahead`; a choice has one bit for each of them.
 
-        Bit `len(ahead)` stands for the cell being an end of the route.
+        Bit `len(ahead)` stands for the cell being an end of the route. It may be a finish if
+        fewer than `finishes` have been placed.
         """
         after: Layer = self.following()
         near: Ints = array("i", [*ahead, 0])
         count: i32 = len(ahead)
-        options = count + (is_start or may_finish)
+        options = count + (is_start or finishes > 0)
         for state in range(self.size):
             if not state & STATES_PER_TICK:
                 tick()
@@ -266,9 +272,9 @@ class Layer:
                         continue
                     after.load(self, state)
                     if j == count and not is_start:
-                        if after.get(0):
+                        if after.get(0) == finishes:
                             continue
-                        after.put(0, 1)
+                        after.put(0, after.get(0) + 1)
                     if after.join(slot, near[i]) and (i == j or after.join(slot, near[j])):
                         after.put(slot, UNTOUCHED)
                         after.add(self, state, 1 << i | 1 << j)

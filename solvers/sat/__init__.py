@@ -1,29 +1,34 @@
 """The ``sat`` backend, on PySAT."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from time import perf_counter
+from typing import Any
 
 import pysat
 
+from ..child import Child, ChildDied
 from ..cnf import ENCODINGS
-from ..errors import InputError
+from ..errors import BackendError, InputError
 from ..interface import Backend, Run, Solutions
-from ..problems import Mosaic, Picture, Problem
-from . import mosaic, paths
-from .apart import in_child
+from ..model import Constraint, Model
+from . import translation
 from .engine import ENGINES, WITH_CARDINALITY, Engine
 
-MOST_CELLS_IN_PROCESS = {"native": 40_000, "cuts": 5000, "position": 250}
+# On a larger formula an engine can spend ten seconds simplifying between two looks at its budget,
+# so it runs in a child process, which can be killed. These count a model's literals.
+MOST_IN_PROCESS = {"native": 150_000, "clauses": 15_000, "ranks": 4000, "position": 1000}
 
 
 class Sat(Backend):
-    """PySAT, with a choice of engine, cardinality encoding and path model."""
+    """PySAT, with a choice of engine, cardinality encoding and model of connectivity."""
 
     name = "sat"
-    families = ("mosaic", "path")
+    constraints = tuple(Constraint)
     choices = {
         "engine": ("auto", *ENGINES),
         "encoding": ("auto", "native", *ENCODINGS),
-        "model": ("cuts", "position"),
+        "model": ("cuts", "position", "ranks"),
     }
 
     def __init__(self, **options: str) -> None:
@@ -36,38 +41,63 @@ class Sat(Backend):
         return f"python-sat {pysat.__version__}"
 
     def choose(self, option: str, best: str) -> str:
-        return best if self.options[option] == "auto" else self.options[option]
+        return best if self.options[option] == "auto" else str(self.options[option])
 
-    def solutions(self, problem: Problem, run: Run) -> Solutions:
-        if isinstance(problem, Mosaic):
-            name = self.choose("engine", "gluecard4")
-            model = self.choose("encoding", "native" if name in WITH_CARDINALITY else "seqcounter")
-        else:
-            name, model = self.choose("engine", "cadical195"), self.options["model"]
-        if is_large(problem, model, run):
-            yield from in_child(self.label, "solutions", (problem,), run)
-            return
-        with Engine(name, run) as engine:
-            if isinstance(problem, Mosaic):
-                yield from mosaic.pictures(problem, engine, model)
-            elif model == "cuts":
-                yield from paths.routes_by_cuts(problem, engine)
-            else:
-                yield from paths.routes_by_position(problem, engine)
+    def assignments(self, model: Model, run: Run) -> Solutions:
+        eager = self.options["model"] == "ranks" and bool(model.pieces)
+        clausal = (model.routes or eager) and self.options["encoding"] != "native"
+        engine = self.choose("engine", "cadical195" if clausal else "gluecard4")
+        usual = "compact" if model.routes or model.pieces else "seqcounter"
+        encoding = self.choose("encoding", "native" if engine in WITH_CARDINALITY else usual)
+        style = self.options["model"] if model.routes or eager else "cuts"
+        bulk = style if style != "cuts" else "native" if encoding == "native" else "clauses"
+        return perform(translation.answers, engine, (model, encoding, style), bulk, run)
 
     def needed_clues(
-        self, puzzle: Mosaic, answer: Picture, order: Sequence[int], run: Run
+        self, puzzle: Any, answer: Sequence[str], order: Sequence[int], run: Run
     ) -> list[int]:
+        model = puzzle.record.model(puzzle, run.check)
+        cells = (model.tag(number).places[0] for number in range(len(model)))
+        number_of = {r * puzzle.width + c: number for number, (r, c) in enumerate(cells)}
         # A native constraint cannot be switched off by a selector.
         chosen = self.options["encoding"]
         encoding = chosen if chosen in ENCODINGS else "totalizer"
-        if is_large(puzzle, encoding, run):
-            return list(in_child(self.label, "needed_clues", (puzzle, answer, order), run))
-        with Engine(self.choose("engine", "cadical195"), run) as engine:
-            return mosaic.needed_clues(puzzle, answer, order, engine, encoding)
+        true = puzzle.record.variables_in(puzzle, answer)
+        arguments = (model, true, [number_of[place] for place in order], encoding)
+        engine = self.choose("engine", "cadical195")
+        return [
+            order[turn] for turn in perform(translation.needed, engine, arguments, "clauses", run)
+        ]
 
 
-def is_large(problem: Problem, model: str, run: Run) -> bool:
-    """Whether the formula is so large that only a child process could be stopped promptly."""
-    most = MOST_CELLS_IN_PROCESS.get(model, 3000)
-    return problem.width * problem.height > most and not run.supervised
+def perform(job: Any, engine: str, arguments: tuple[Any, ...], bulk: str, run: Run) -> Solutions:
+    if run.supervised or len(arguments[0].literals) <= MOST_IN_PROCESS[bulk]:
+        with Engine(engine, run) as solver:
+            yield from job(solver, *arguments)
+        return
+    with closing(Child(serve)) as child:
+        message: Any = (job, engine, arguments, run.seed)
+        while True:
+            try:
+                item, counters, solving_seconds = child.ask(message, run.check)
+            except ChildDied as death:
+                raise BackendError(f"the SAT engine's process ended: {death}") from None
+            run.counters.update(counters)
+            if message:
+                run.build_seconds = perf_counter() - run.started - solving_seconds
+            if item is None:
+                return
+            message = None
+            yield item
+
+
+def serve(messages: Iterator[Any]) -> Iterator[Any]:
+    job, engine, arguments, seed = next(messages)
+    run = Run(seed=seed)
+    with Engine(engine, run) as solver:
+        items = job(solver, *arguments)
+        while True:
+            item = next(items, None)
+            yield item, run.counters, perf_counter() - run.started - run.build_seconds
+            if next(messages, True):
+                return

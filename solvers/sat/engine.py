@@ -31,7 +31,7 @@ class Engine:
     def __init__(self, name: str, run: Run) -> None:
         self.owner = Solver(name=name)
         self.solver = self.owner.solver  # Saves a call for each clause.
-        self.run = run
+        self.add_clause, self.run = self.solver.add_clause, run
         self.thread = ThreadPoolExecutor(1)
         self.slice = 1000
 
@@ -43,7 +43,7 @@ class Engine:
         self.owner.delete()
 
     def add(self, clauses: Iterable[Sequence[int]]) -> None:
-        add_clause = self.solver.add_clause
+        add_clause = self.add_clause
         for clause in clauses:
             add_clause(clause)
 

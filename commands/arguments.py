@@ -1,0 +1,281 @@
+"""The commands and their flags. Those of the families come from the registry."""
+
+import argparse
+import os
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ..solvers.words import Task
+
+if TYPE_CHECKING:
+    from ..puzzles.family import Family, Option
+
+EXIT_STATUS = "exit status: 0 done; 1 the answer is no; 2 bad input or usage; 3 out of time"
+Parser = argparse.ArgumentParser
+
+
+def seconds(text: str) -> float:
+    if not 0 <= float(text) <= 1e9:
+        raise ValueError(text)
+    return float(text)
+
+
+def positive(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) >= 1):
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def words(text: str) -> str:
+    """Text that a locale without UTF-8 left as raw bytes is read as UTF-8 all the same."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return os.fsencode(text).decode("utf-8", "surrogateescape")
+    return text
+
+
+OPTIONS: dict[str, dict[str, Any]] = {
+    "files": {
+        "nargs": "+",
+        "metavar": "FILE",
+        "help": "puzzle files or links; - is standard input",
+    },
+    "folder": {"metavar": "DIR"},
+    "--kind": {
+        "metavar": "KIND",
+        "help": "the kind of a file that names none, or a family's .py file",
+    },
+    "--backend": {"default": "auto", "metavar": "B", "help": "see `gridwright backends`"},
+    "--timeout": {"type": seconds, "metavar": "S", "help": "seconds allowed for each puzzle"},
+    "--json": {"action": "store_true", "help": "print one JSON object a line"},
+    "--limit": {"type": positive, "metavar": "N", "help": "stop counting at N"},
+    "--jobs": {"type": positive, "metavar": "N", "help": "processes to run at once"},
+    "--seed": {
+        "type": words,
+        "metavar": "TEXT",
+        "help": "any text; the same seed gives the same puzzle",
+    },
+    "--count": {"type": positive, "default": 1, "metavar": "N", "help": "how many puzzles"},
+    "--out": {
+        "metavar": "FILE",
+        "help": "write a .pdf, .html, .svg, .png, .txt, .id or .jsonl file",
+    },
+    "--title": {"type": words, "metavar": "TEXT", "help": "the heading of a printed page"},
+    "--paper": {"choices": ("a4", "letter"), "type": str.lower, "default": "a4"},
+    "--per-page": {"type": positive, "metavar": "N", "help": "puzzles on a PDF page"},
+    "--answers": {
+        "action": argparse.BooleanOptionalAction,
+        "help": "show the answers (default: in a PDF only)",
+    },
+    "--baseline": {"metavar": "B", "help": "the backend that speed ratios are taken over"},
+    "--plot": {
+        "action": "extend",
+        "nargs": "+",
+        "metavar": "COUNTER",
+        "help": "plot these too, such as conflicts or cpu_seconds",
+    },
+}
+SOLVING = "files --kind --backend --timeout --json"
+PRINTING = "--out --title --paper --per-page --answers"
+
+
+class Gather(argparse.Action):
+    """Puts a family's option in the dict that `dest` names."""
+
+    def __call__(self, parser: Any, namespace: Any, value: Any, flag: str | None = None) -> None:
+        chosen = {str(flag)[2:].replace("-", "_"): True if self.nargs == 0 else value}
+        setattr(namespace, self.dest, getattr(namespace, self.dest) | chosen)
+
+
+class Flags:
+    """Adds the flags of one command, and looks at the families only if it must."""
+
+    def __init__(self, parser: Parser, argv: Sequence[str]) -> None:
+        self.parser, self.argv, self.add = parser, argv, parser.add_argument
+
+    def usual(self, names: str) -> None:
+        for name in names.split():
+            self.add(name, **OPTIONS[name])
+        if "--kind" in names.split():
+            self.gathered(
+                "reading", (o for family in self.families() for o in family.reading_options)
+            )
+
+    def families(self) -> list["Family"]:
+        """A look at the installed packages is slow, so it is spared where the kind is built in."""
+        from ..puzzles import families
+
+        if self.parser.prog.endswith(("generate", "play", "compare")):
+            for before, word in zip(self.argv, self.argv[1:], strict=False):
+                if word.endswith(".py") and before in ("generate", "play", "--generate", "--kind"):
+                    families.find_family(word)
+            if families.OUTSIDE or families.BUILT_IN.keys().isdisjoint(self.argv):
+                return list(families.all_families())
+        return list(families.built_in_families())
+
+    def gathered(self, dest: str, options: Iterable["Option"], add: Any = None) -> None:
+        for option in {option.name: option for option in options}.values():
+            value = (
+                {"metavar": option.metavar, "type": option.type} if option.metavar else {"nargs": 0}
+            )
+            flag = f"--{option.name.replace('_', '-')}"
+            (add or self.add)(flag, action=Gather, dest=dest, default={}, help=option.help, **value)
+
+    def dealing(self) -> None:
+        from ..puzzles.family import Option
+
+        families = self.families()
+        by_grades: dict[tuple[str, ...], list[str]] = {}
+        for family in families:
+            by_grades.setdefault(family.grades, []).append(family.name)
+        usual, *others = by_grades.items()
+        grades = [
+            ", ".join(usual[0]),
+            *(f"for {', '.join(kinds)}: {', '.join(g)}" for g, kinds in others),
+        ]
+        common = [
+            Option("size", "width first; `gridwright kinds` gives each kind's default", "WxH"),
+            Option("difficulty", "; ".join(grades), "D"),
+            Option("unique", "exactly one answer, where a kind does not always have one"),
+        ]
+        own = [
+            option._replace(
+                help=f"{option.help} ({', '.join(f.name for f in families if option in f.options)})"
+            )
+            for family in families
+            for option in family.options
+        ]
+        self.gathered("dealing", [*common, *own])
+        self.usual("--seed --backend --timeout")
+
+
+def compare(flags: Flags) -> None:
+    from ..puzzles.family import Option
+
+    add = flags.add
+    add("inputs", nargs="*", metavar="FILE|DIR", help="puzzles, folders, or an experiment .toml")
+    add("--suite", metavar="NAME", help="a built-in experiment; `--suite list` names them")
+    add(
+        "--backend",
+        action="extend",
+        nargs="+",
+        metavar="B",
+        help="backends to race; name:option=1,2,3 sweeps",
+    )
+    add("--task", choices=list(Task), help="default: check")
+    add("--timeout", type=seconds, metavar="S", help="seconds for each run (default: 10)")
+    add("--memory", type=positive, metavar="MB", help="memory for each run (default: 4096)")
+    add("--repetitions", type=positive, metavar="N", help="runs of each, with different seeds")
+    add("--threads", type=positive, metavar="N", help="threads that a solver may use (default: 1)")
+    add("--out", metavar="DIR", help="where results go (default: under gridwright-results)")
+    add("--fresh", action="store_true", help="measure again what is already stored")
+    add("--no-report", action="store_true", help="print the tables, but write no report")
+    add("--scheduler", metavar="ADDRESS", help="run on a Dask cluster")
+    flags.usual("--kind --jobs --limit --baseline --plot")
+    add = flags.parser.add_argument_group(
+        "generated instances; a,b,c sweeps over values"
+    ).add_argument
+    add("--generate", metavar="KIND", help="see `gridwright kinds`")
+    swept = [Option("size", "width first", "WxH"), Option("difficulty", "a grade", "D")]
+    swept += [
+        o._replace(type=str)
+        for family in flags.families()
+        for o in family.study_options
+        if o.metavar
+    ]
+    flags.gathered("sweeping", swept, add)
+    add("--seed", type=words, metavar="TEXT")
+    add("--count", type=positive, metavar="N", help="instances at each point (default: 5)")
+
+
+def export(flags: Flags) -> None:
+    flags.usual("folder")
+    flags.add("--to", choices=("csv", "jsonl"), help="default: csv for runs, jsonl for instances")
+    flags.add("--all", action="store_true", help="include runs of earlier settings")
+    flags.add("--instances", action="store_true", help="print the puzzles instead of the runs")
+
+
+def diff(flags: Flags) -> None:
+    flags.add("before", metavar="DIR", help="the results before a change")
+    flags.add("after", metavar="DIR", help="the results after it")
+
+
+def count(flags: Flags) -> None:
+    flags.usual(f"{SOLVING} --limit")
+    flags.add("--memory", type=positive, metavar="MB", help="budget for frontier counting")
+
+
+def generate(flags: Flags) -> None:
+    flags.add("kind", metavar="KIND", help="see `gridwright kinds`")
+    flags.dealing()
+    flags.usual(f"--count --jobs --json {PRINTING}")
+
+
+def convert(flags: Flags) -> None:
+    flags.usual(f"{SOLVING} {PRINTING}")
+    flags.add(
+        "--to",
+        metavar="FORMAT",
+        help="txt, json, tatham, puzzlink, pzpr, html, pdf, svg, png, dimacs, opb or minizinc",
+    )
+    flags.add("--encoding", default="seqcounter", help="of cardinalities in DIMACS")
+
+
+def play(flags: Flags) -> None:
+    flags.add("game", metavar="KIND|FILE")
+    flags.dealing()
+    flags.usual("--kind")
+    flags.add("--plain", action="store_true", help="one command a line, answered in words")
+    flags.add("--checker", action="store_true", help="the built-in 4x4 Mosaic")
+    flags.add("--resume", action="store_true", help="go on with the last unfinished game")
+    flags.add(
+        "--daily", nargs="?", const="today", metavar="DATE", help="everyone's board for a date"
+    )
+
+
+# For each command: its module, what it does, and its flags or the function that adds them.
+COMMANDS: dict[str, tuple[str, str, str | Callable[[Flags], None]]] = {
+    "compare": ("comparing", "race backends on the same puzzles", compare),
+    "report": (
+        "comparing",
+        "rebuild a comparison's report from its results",
+        "folder --baseline --plot",
+    ),
+    "export": ("comparing", "print a comparison's runs or instances as CSV or JSON Lines", export),
+    "diff": ("comparing", "set two comparisons side by side, before and after a change", diff),
+    "solve": ("solving", "find a solution", SOLVING),
+    "check": ("solving", "prove a solution unique, or show two", SOLVING),
+    "count": ("solving", "count the solutions", count),
+    "sample": (
+        "solving",
+        "draw a solution uniformly at random",
+        "files --kind --seed --timeout --json",
+    ),
+    "rate": ("rating", "grade a puzzle", SOLVING),
+    "explain": ("rating", "give the solution step by step", SOLVING),
+    "generate": ("making", "make rated puzzles", generate),
+    "convert": ("making", "print or re-encode puzzles", convert),
+    "play": ("playing", "play in the terminal", play),
+    "scores": ("playing", "list your best scores", "--json"),
+    "kinds": ("listing", "list the kinds of puzzle, with their rules", "--json"),
+    "backends": ("listing", "list the backends and their options", "--json"),
+}
+
+
+def build_parser(argv: Sequence[str], version: str = "") -> Parser:
+    """Only the command that is named gets its flags, which keeps start-up quick."""
+    parser = Parser(
+        prog="gridwright",
+        description="Solve, compare, generate, rate and play grid puzzles.",
+        epilog=EXIT_STATUS,
+    )
+    parser.add_argument("--version", action="version", version=f"gridwright {version}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (module, summary, flags) in COMMANDS.items():
+        # An abbreviation that works today could clash with a flag added later.
+        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        sub.set_defaults(module=module)
+        if name in argv[:1]:
+            Flags(sub, argv).usual(flags) if isinstance(flags, str) else flags(Flags(sub, argv))
+    return parser

@@ -1,0 +1,75 @@
+"""kinds and backends."""
+
+import json
+from argparse import Namespace
+from textwrap import fill
+
+from ..puzzles.families import all_families
+from ..puzzles.plain_text import visible
+from ..solvers.errors import InputError
+from ..solvers.registry import backend_class, backend_names
+from .output import DONE, complain, say
+
+
+def run_kinds(args: Namespace) -> int:
+    for family in all_families():
+        maker, rules = family.maker(), " ".join(family.rules.values())
+        size = "x".join(map(str, maker.size)) if maker and maker.size else None
+        fields = {
+            "name": family.name,
+            "family": family.family,
+            "title": family.title,
+            "rules": rules,
+            "constraints": sorted(family.constraints),
+            "generates": size is not None,
+            "size": size,
+            "grades": family.grades,
+            "options": [option.name for option in family.options],
+            "example": family.example,
+        }
+        if args.json:
+            say(json.dumps({"kind": family.name} | fields))
+            continue
+        say(visible(f"{family.name}  {family.title}  [{', '.join(sorted(family.constraints))}]"))
+        flags = "".join(f", --{option.name}" for option in family.options)
+        making = f"Generated: {size} by default; {', '.join(family.grades)}{flags}." * bool(size)
+        for text in filter(None, (rules, making)):
+            say(fill(visible(text), 96, initial_indent="    ", subsequent_indent="    "))
+    return DONE
+
+
+def run_backends(args: Namespace) -> int:
+    for name in backend_names():
+        try:
+            kind = backend_class(name)
+            backend = kind()
+        except InputError as error:
+            complain(error)
+            continue
+        summary, form = (kind.__doc__ or "").strip().split("\n")[0], backend.form()
+        families = list(
+            dict.fromkeys(each.family for each in all_families() if backend.takes_kind(each))
+        )
+        if args.json:
+            fields = {"families": families, "constraints": kind.constraints, "form": form}
+            say(
+                json.dumps(
+                    {
+                        "name": name,
+                        "summary": summary,
+                        **fields,
+                        "options": kind.choices,
+                        "numbers": kind.numbers,
+                    }
+                )
+            )
+            continue
+        say(visible(f"{name}  [{', '.join(families)}]  {form}"))
+        say(f"    {visible(summary)}")
+        for option, values in kind.choices.items():
+            say(visible(f"    {option}={'|'.join(values) or 'TEXT'}"))
+        for option, default in kind.numbers.items():
+            say(visible(f"    {option}=NUMBER (default: {default})"))
+    if not args.json:
+        say("\nA variant is a name with options: sat:engine=cadical195,encoding=totalizer")
+    return DONE

@@ -1,0 +1,81 @@
+"""The look of the figures: one column of a paper wide, and readable in grey."""
+
+import re
+from collections.abc import Sequence
+from textwrap import fill
+from typing import Any, NamedTuple
+
+from matplotlib.figure import Figure
+
+# Okabe and Ito's palette, which stays distinct under the common colour blindnesses.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+MARKERS = "osD^vPX<>*h"
+DASHES = ("-", "--", "-.", ":")
+COLUMN_INCHES, LEGEND_LINE_INCHES, LETTERS_ACROSS = 3.33, 0.15, 44
+SETTINGS = {
+    "font.size": 8,
+    "axes.titlesize": 8,
+    "legend.fontsize": 7,
+    "xtick.labelsize": 7,
+    "ytick.labelsize": 7,
+    "lines.linewidth": 1.1,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.grid": True,
+    "grid.color": "0.92",
+    # Fixed identifiers make a rebuilt report the same file.
+    "svg.hashsalt": "gridwright",
+    "pdf.fonttype": 42,
+}
+
+
+class Plot(NamedTuple):
+    name: str
+    caption: str
+    figure: Figure
+
+
+def literal(name: str, letters: int = LETTERS_ACROSS) -> str:
+    """Matplotlib reads $ as the start of a formula, and hides a label that begins with _."""
+    lines = (
+        fill(re.sub("([:,])(?=\\S)", "\\1\0 ", name), letters).replace("\0 ", "").replace("\0", "")
+    )
+    return " " * name.startswith("_") + lines.replace("$", r"\$")
+
+
+def look(number: int, label: str) -> dict[str, Any]:
+    return {
+        "color": COLOURS[number % len(COLOURS)],
+        "marker": MARKERS[number % len(MARKERS)],
+        "linestyle": DASHES[number // len(COLOURS) % len(DASHES)],
+        "markersize": 3.2,
+        "label": literal(label),
+    }
+
+
+def panels(count: int, labels: Sequence[str]) -> tuple[Figure, list[Any]]:
+    """Panels one above another, with room below for a legend of these labels."""
+    lines = -(-len(labels) // legend_columns(labels)) + sum(
+        len(each) > LETTERS_ACROSS for each in labels
+    )
+    height = 0.45 + count * (1.8 if count == 1 else 1.3) + LEGEND_LINE_INCHES * lines
+    figure = Figure(figsize=(COLUMN_INCHES, height), layout="constrained")
+    return figure, list(figure.subplots(count, sharex=True, sharey=True, squeeze=False)[:, 0])
+
+
+def legend_columns(labels: Sequence[str]) -> int:
+    return max(1, min(3, LETTERS_ACROSS // (max(map(len, labels), default=0) + 3)))
+
+
+def add_legend(figure: Figure) -> None:
+    pairs = (zip(*reversed(axes.get_legend_handles_labels()), strict=True) for axes in figure.axes)
+    handles = {label: handle for each in pairs for label, handle in each}
+    columns = legend_columns(list(handles))
+    figure.legend(
+        handles.values(),
+        handles,
+        loc="outside lower center",
+        ncols=columns,
+        frameon=False,
+        columnspacing=1,
+    )

@@ -1,0 +1,195 @@
+"""Figures of time, answers and counters against a swept value.
+
+Instances that differ in anything else, such as kind or size, never share a line: each such group
+has a panel of its own.
+"""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...puzzles.families import built_in_families
+from ...solvers.registry import options_in, split_spec
+from ..judging import RANGES, claim_of
+from ..outcomes import Ending
+from ..results import Group
+from .figures import label_of, times
+from .style import Plot, add_legend, literal, look, panels
+
+MOST_PANELS, MOST_TICKS = 4, 7
+# For each panel's title, the instances at each value.
+Sweep = dict[str, dict[str, list[int]]]
+
+
+class Line(NamedTuple):
+    number: int
+    label: str
+    samples: dict[str, Any]
+
+
+def magnitude(value: str) -> float | None:
+    """A size stands at its number of cells."""
+    with suppress(ValueError):
+        return prod(map(float, value.lower().rstrip("%").split("x"))) / (100 if "%" in value else 1)
+    return None
+
+
+def placed(values: set[str]) -> dict[str, float]:
+    """Numbers stand where they belong, and words evenly, grades in their order."""
+    numbers = {value: size for value in values if (size := magnitude(value)) is not None}
+    if len(set(numbers.values())) == len(values):
+        return dict(sorted(numbers.items(), key=lambda item: item[1]))
+    grades = [grade for family in built_in_families() for grade in family.grades]
+    ordered = sorted(
+        values, key=lambda v: (grades.index(v) if v in grades else -1, numbers.get(v, 0), v)
+    )
+    return {value: float(at) for at, value in enumerate(ordered)}
+
+
+def sweeps_in(group: Group) -> Iterator[tuple[str, Sweep]]:
+    parsed = {point: json.loads(point[1]) for point in dict.fromkeys(group.points)}
+    for key in dict.fromkeys(key for values in parsed.values() for key in values):
+        titles = {
+            point: ", ".join([point[0], *(f"{k} {v}" for k, v in values.items() if k != key)])
+            for point, values in parsed.items()
+        }
+        sweep: Sweep = {}
+        for at, point in enumerate(group.points):
+            if key in parsed[point]:
+                sweep.setdefault(titles[point], {}).setdefault(parsed[point][key], []).append(at)
+        if sweep := {title: values for title, values in sweep.items() if len(values) > 1}:
+            yield key, sweep
+
+
+def drawn(
+    key: str, up: str, lines: Mapping[str, Sequence[Line]], limit: float | None, share: bool = False
+) -> Any:
+    labels = list(dict.fromkeys(line.label for each in lines.values() for line in each))
+    figure, rows = panels(len(lines), labels + ["time limit"] * bool(limit))
+    places = placed({value for each in lines.values() for line in each for value in line.samples})
+    least = np.inf
+    for axes, (title, each) in zip(rows, lines.items(), strict=True):
+        for line in each:
+            known = [value for value in places if len(line.samples.get(value, ()))]
+            x, style = [places[value] for value in known], look(line.number, line.label)
+            if share:
+                axes.plot(x, [100 * np.mean(line.samples[value]) for value in known], **style)
+                continue
+            quartiles = [np.percentile(line.samples[value], [25, 50, 75]) for value in known]
+            low, middle, high = np.reshape(quartiles, (-1, 3)).T
+            least = min([least, *low])
+            axes.plot(x, middle, **style)
+            axes.fill_between(x, low, high, color=style["color"], alpha=0.18, linewidth=0)
+        if limit:
+            axes.axhline(limit, color="0.5", linestyle=":", label="time limit")
+        axes.set(title=literal(title), ylabel=literal(up, 22 if len(lines) > 1 else 30))
+    bottom, x = rows[-1], list(places.values())
+    if share:
+        bottom.set_ylim(-4, 104)
+    else:
+        bottom.set_yscale("log" if least > 0 else "symlog")
+    spread = x[0] > 0 and x[-1] / x[0] >= (4 if key == "size" else 30)
+    bottom.set(xscale="log" if spread else "linear", xlabel=literal(key))
+    if not all(magnitude(value) is not None and "x" not in value for value in places) or spread:
+        shown = list(places)[:: -(-len(places) // MOST_TICKS)]
+        bottom.set_xticks(
+            [places[value] for value in shown], map(literal, shown), rotation=30 * (len(shown) > 4)
+        )
+        bottom.xaxis.minorticks_off()
+    add_legend(figure)
+    return figure
+
+
+def in_figures(
+    name: str, caption: str, key: str, up: str, lines: dict[str, list[Line]], **options: Any
+) -> Iterator[Plot]:
+    titles = list(lines)
+    for first in range(0, len(titles), MOST_PANELS):
+        some = {title: lines[title] for title in titles[first : first + MOST_PANELS]}
+        number = f"-{first // MOST_PANELS + 1}" * bool(first)
+        yield Plot(name + number, caption, drawn(key, up, some, **options))
+
+
+def measured(sweep: Sweep, series: Mapping[str, Any]) -> dict[str, list[Line]]:
+    return {
+        title: [
+            Line(n, label, {value: each[at][~np.isnan(each[at])] for value, at in values.items()})
+            for n, (label, each) in enumerate(series.items())
+        ]
+        for title, values in sweep.items()
+    }
+
+
+def answer_shares(group: Group) -> dict[str, Any]:
+    """For each instance, 1 or 0, or nan where its answer does not tell."""
+    claims = {
+        answer: claim_of({"status": Ending.OK, "answer": answer, "backend": ""})
+        for answer in set(group.answers)
+        if answer in RANGES or answer[:1].isdigit()
+    }
+    known = [claims.get(answer) for answer in group.answers]
+    solvable = [np.nan if claim is None else claim.low > 0 for claim in known]
+    unique = [
+        np.nan if claim is None or claim.low == 1 < claim.high else claim.low == 1
+        for claim in known
+    ]
+    shares = {"solvable": np.array(solvable, float), "unique": np.array(unique, float)}
+    return (
+        shares
+        if any(answer != "solved" and claim and claim.low for answer, claim in claims.items())
+        else {"solvable": shares["solvable"]}
+    )
+
+
+def plots(group: Group, timeout: float, columns: Sequence[str]) -> Iterator[Plot]:
+    labels = {name: label_of(group, name) for name in group.tallies}
+    seconds = {labels[name]: np.minimum(times(group, name), timeout) for name in labels}
+    band = "The line is the median over instances, and the band their middle half."
+    for key, sweep in sweeps_in(group):
+        caption = f"Time against {key}. {band} An unfinished run counts as the limit."
+        yield from in_figures(
+            f"by-{key}", caption, key, "seconds", measured(sweep, seconds), limit=timeout
+        )
+        for column in columns:
+            series = {
+                labels[name]: np.array(tally.columns[column])
+                for name, tally in group.tallies.items()
+            }
+            if not all(np.isnan(each).all() for each in series.values()):
+                caption = f"{column} against {key}, over finished runs. {band}"
+                yield from in_figures(
+                    f"{column}-by-{key}", caption, key, column, measured(sweep, series), limit=None
+                )
+        shares = answer_shares(group)
+        if any(len(set(each[~np.isnan(each)])) > 1 for each in shares.values()):
+            caption = f"The share of instances, of those with a known answer, against {key}."
+            lines = measured(sweep, shares)
+            yield from in_figures(
+                f"answers-by-{key}", caption, key, "% of instances", lines, limit=None, share=True
+            )
+    yield from option_sweeps(group, timeout, band)
+
+
+def option_sweeps(group: Group, timeout: float, band: str) -> Iterator[Plot]:
+    """Backends that differ in one number alone make a line."""
+    specs = {label: split_spec(label) for label in group.tallies}
+    options = {
+        label: options_in(*spec) if "=" in spec[1].partition(",")[0] else {}
+        for label, spec in specs.items()
+    }
+    for key in dict.fromkeys(key for each in options.values() for key in each):
+        samples: dict[str, dict[str, Any]] = {}
+        for label, chosen in options.items():
+            if key in chosen and magnitude(chosen[key][0]) is not None:
+                rest = ", ".join(
+                    [specs[label][0], *(f"{k}={v[0]}" for k, v in chosen.items() if k != key)]
+                )
+                seconds = np.minimum(times(group, label), timeout)
+                samples.setdefault(rest, {})[chosen[key][0]] = seconds[~np.isnan(seconds)]
+        if lines := [Line(n, *item) for n, item in enumerate(samples.items()) if len(item[1]) > 1]:
+            figure = drawn(key, "seconds", {"all instances": lines}, timeout)
+            yield Plot(f"by-option-{key}", f"Time against the option {key}. {band}", figure)

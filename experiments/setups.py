@@ -1,0 +1,73 @@
+"""A backend variant, with all that its measurements depend on."""
+
+import json
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from ..puzzles.family import Family
+from ..puzzles.plain_text import visible
+from ..solvers.interface import Backend
+from ..solvers.registry import BUILT_IN, backend_names, find_backend, swept_specs
+from .experiment import Experiment
+from .provenance import machine, software
+from .shipping import Parcel, parcel_of
+
+DEFAULT_BACKENDS = ("propagation", "sat", "cpsat", "networkx")
+
+
+class Setup(NamedTuple):
+    key: str
+    label: str
+    parcel: Parcel
+    settings: dict[str, Any]
+    software: dict[str, str]
+    machine: dict[str, Any]
+    # The families of the study that it takes.
+    families: list[str]
+    # The outside families of the study, by kind, and a small puzzle of each kind to warm up on.
+    kinds: dict[str, Parcel]
+    warm_ups: dict[str, str]
+
+
+def backends_of(experiment: Experiment) -> list[tuple[Any, Backend]]:
+    """Each backend as it was named, and as an object."""
+    usual = [*DEFAULT_BACKENDS, *["frontier"] * (experiment.task == "count")]
+    named = experiment.backends or usual + backend_names()[len(BUILT_IN) :]
+    specs = (
+        spec for each in named for spec in (swept_specs(each) if isinstance(each, str) else [each])
+    )
+    return [(spec, find_backend(spec)) for spec in dict.fromkeys(specs)]
+
+
+def setups_for(
+    backends: Iterable[tuple[Any, Backend]],
+    settings: dict[str, Any],
+    families: dict[Family, Parcel | None],
+    on_cluster: bool,
+) -> list[Setup]:
+    setups: dict[str, Setup] = {}
+    for spec, backend in backends:
+        parcel = parcel_of(spec if isinstance(spec, str) else backend)
+        taken = [family for family in families if backend.takes_kind(family)]
+        kinds = {family.name: source for family in taken if (source := families[family])}
+        # Two backends may give themselves one name.
+        label = visible(backend.label)
+        if label in setups:
+            label = visible(spec) if isinstance(spec, str) else f"{label} #{len(setups) + 1}"
+        versions = software(backend, parcel.digest)
+        versions |= {f"{kind} source": source.digest for kind, source in kinds.items()}
+        where = {"cluster": True} if on_cluster else machine()
+        facts = {"label": label, "settings": settings, "software": versions, "machine": where}
+        setups[label] = Setup(
+            sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:24],
+            label,
+            parcel,
+            settings,
+            versions,
+            where,
+            list(dict.fromkeys(family.family for family in taken)),
+            kinds,
+            {family.name: family.example for family in taken if family.example},
+        )
+    return list(setups.values())

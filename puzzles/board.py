@@ -1,0 +1,132 @@
+"""Puzzles on a grid, as immutable values."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
+from typing import Any
+
+from ..solvers.errors import InputError
+from ..solvers.problem import Problem
+
+MAX_SIDE = 1000
+NO_ROOM = -1
+
+Cell = tuple[int, int]
+Picture = tuple[str, ...]
+
+
+def cut_rows(marks: Any, width: int) -> tuple[Any, ...]:
+    return tuple([marks[at : at + width] for at in range(0, len(marks), width)])
+
+
+@dataclass(frozen=True)
+class Board(Problem):
+    """A grid with clues, rooms or both. A cell is (row, column), from 0.
+
+    ``numbers`` and ``room_of`` have an item for each cell in reading order, or are empty. Rooms
+    are numbered by their first cells.
+    """
+
+    kind: str
+    width: int
+    height: int
+    numbers: tuple[int | None, ...] = field(repr=False)
+    room_of: tuple[int, ...] = field(repr=False)
+    record: Any = field(compare=False, repr=False)
+
+    @property
+    def family(self) -> str:  # type: ignore[override]
+        return str(self.record.family)
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(product(range(self.height), range(self.width)))
+
+    @cached_property
+    def clues(self) -> dict[Cell, int]:
+        return {divmod(at, self.width): n for at, n in enumerate(self.numbers) if n is not None}
+
+    @cached_property
+    def rooms(self) -> tuple[tuple[Cell, ...], ...]:
+        return tuple(tuple(self.cells[v - 1] for v in room) for room in room_variables(self))
+
+    def room_at(self, cell: Cell) -> tuple[Cell, ...]:
+        room = self.room_of[cell[0] * self.width + cell[1]]
+        return () if room == NO_ROOM else self.rooms[room]
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        """The cells that touch this one along an edge."""
+        r, c = cell
+        around = ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c))
+        return [(r, c) for r, c in around if 0 <= r < self.height and 0 <= c < self.width]
+
+    def variable(self, cell: Cell) -> int:
+        """The variable of the rule model that holds if this cell is shaded."""
+        return cell[0] * self.width + cell[1] + 1
+
+    def __str__(self) -> str:
+        return str(self.record.text(self))
+
+
+def room_variables(board: Board) -> list[list[int]]:
+    rooms: list[list[int]] = [[] for _ in range(max(board.room_of, default=NO_ROOM) + 2)]
+    for variable, room in enumerate(board.room_of, 1):
+        rooms[room].append(variable)
+    return rooms[:-1]
+
+
+def rooms_from(labels: Sequence[object], width: int) -> tuple[int, ...]:
+    """A room is a connected group of cells with one label. The label None is a hole."""
+    room_of, rooms = [NO_ROOM] * len(labels), 0
+    for first, label in enumerate(labels):
+        if label is None or room_of[first] != NO_ROOM:
+            continue
+        room_of[first], queue = rooms, [first]
+        for at in queue:
+            for near in (
+                at - width,
+                at + width,
+                at - (at % width > 0),
+                at + (at % width < width - 1),
+            ):
+                if 0 <= near < len(labels) and room_of[near] == NO_ROOM and labels[near] == label:
+                    room_of[near] = rooms
+                    queue.append(near)
+        rooms += 1
+    return tuple(room_of)
+
+
+@dataclass(frozen=True, init=False)
+class Grid(Problem):
+    """Rows of equal length, one character a cell."""
+
+    rows: tuple[str, ...]
+    kind: str
+
+    def __init__(self, rows: Iterable[str], kind: str, alphabet: str) -> None:
+        rows = tuple(rows.split() if isinstance(rows, str) else rows)
+        if not rows or not rows[0]:
+            raise InputError("a board needs at least one cell")
+        if max(len(rows), len(rows[0])) > MAX_SIDE:
+            raise InputError(
+                f"the board is {len(rows[0])}x{len(rows)}; the limit is {MAX_SIDE} cells a side"
+            )
+        for number, row in enumerate(rows, 1):
+            if len(row) != len(rows[0]):
+                raise InputError(f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}")
+            if stray := row.strip(alphabet):
+                raise InputError(f"row {number} holds {stray[0]!r}, not one of {alphabet!r}")
+        object.__setattr__(self, "rows", rows)
+        object.__setattr__(self, "kind", kind)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def __str__(self) -> str:
+        return "\n".join((self.kind, *self.rows))

@@ -1,0 +1,79 @@
+"""Heyawake: shade as many cells in each room as its number says."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import compress, pairwise
+from typing import Any
+
+from ....solvers.model import Model, Tag
+from ...board import Board, room_variables
+from ...family import Family
+from ...grid_words import lines, shaded_apart_and_the_rest_connected
+from ...plain_text import named, plural
+from ...shading import Shading
+
+
+def runs_across_two_walls(puzzle: Board) -> list[range]:
+    room_of, runs = (None, *puzzle.room_of), []
+    for line in lines(puzzle.width, puzzle.height):
+        walls = [at for at, (a, b) in enumerate(pairwise(line)) if room_of[a] != room_of[b]]
+        runs += [line[first : second + 2] for first, second in pairwise(walls)]
+    return runs
+
+
+class Heyawake(Family):
+    name = "heyawake"
+    rules = {
+        "clue": "Shade cells so that a numbered room has exactly that many shaded.",
+        "apart": "No two shaded cells touch along an edge.",
+        "connected": "The unshaded cells are connected.",
+        "run": "No straight run of unshaded cells crosses two walls.",
+    }
+    layers = ("clues", "rooms")
+    example = (
+        "heyawake\n4 4\n2 - - -\n- - - -\n- 0 - -\n- - - -\n1 1 2 2\n1 1 2 2\n3 4 4 5\n3 4 4 5"
+    )
+    link_parts = ("walls", "room numbers")
+
+    def constrain(self, puzzle: Board, model: Model) -> None:
+        rooms = room_variables(puzzle)
+        for at, number in enumerate(puzzle.numbers):
+            if number is not None:
+                cell = divmod(at, puzzle.width)
+                model.count(rooms[puzzle.room_of[at]], number, number, "clue", cell)
+        shaded_apart_and_the_rest_connected(model, puzzle.width, puzzle.height)
+        runs = runs_across_two_walls(puzzle)
+        model.many(runs, [1] * len(runs), list(map(len, runs)), "run")
+
+    def faults(self, puzzle: Board, shaded: Shading) -> Iterator[tuple[Any, ...]]:
+        flags, width = shaded.flags(), puzzle.width
+        in_room = Counter(compress(puzzle.room_of, flags))
+        for at, number in enumerate(puzzle.numbers):
+            if number is not None and in_room[puzzle.room_of[at]] != number:
+                yield "clue", divmod(at, width)
+        for pair in shaded.touching():
+            yield "apart", *pair
+        if not (~shaded).is_connected():
+            yield ("connected",)
+        rows = [range(at, at + width) for at in range(0, len(flags), width)]
+        for line in rows + [range(at, len(flags), width) for at in range(width)]:
+            began, walls = line[0], 0
+            for before, at in pairwise(line):
+                if flags[before] or flags[at]:
+                    began, walls = at, 0
+                elif puzzle.room_of[before] != puzzle.room_of[at] and (walls := walls + 1) == 2:
+                    yield "run", divmod(began, width), divmod(at, width)
+
+    def words(self, puzzle: Board, tag: Tag) -> str:
+        if tag.rule == "clue":
+            shaded = plural(puzzle.clues[tag.places[0]], "shaded cell")
+            return f"the room at {named(tag.places)} has {shaded}"
+        if tag.rule == "run":
+            first, last = named(tag.places[:1]), named(tag.places[-1:])
+            return f"the run from {first} to {last} crosses two walls and so has a shaded cell"
+        if tag.rule == "apart":
+            return f"{named(tag.places)} are not both shaded"
+        return super().words(puzzle, tag)
+
+
+HEYAWAKE = Heyawake()

@@ -1,0 +1,182 @@
+"""Deals path boards. Every choice made here is part of what a seed means.
+
+Small boards are drawn at random until one fits, so all that fit are equally likely. Large boards
+hardly ever fit by luck, so they are built around a route.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import comb, perm
+from typing import Any
+
+from ....solvers.errors import InputError
+from ....solvers.interface import Backend, Run
+from ....solvers.jobs import capped_count, checked, first_solution
+from ...board import cut_rows
+from ...chance import Chance
+from ...entry import Entry
+from ...making import Maker, Shape, parse_size
+from ...plain_text import plural
+from . import MOVES, PathPuzzle, Route
+from .adjacency import NO_END, Adjacency
+from .grades import CAP, ROUTES_FOR, grade_for
+from .position import decisions
+from .request import PathRequest, path_request
+from .walk import Walk
+
+MOST_CELLS_DRAWN = 36
+DRAWS, PARITY_TRIES = 1500, 2000
+CELLS_PER_WALL = 8
+CELLS_PER_DECISION = 20
+Candidate = tuple[PathPuzzle, Route | None]
+
+
+class PathMaker(Maker):
+    size = (6, 4)
+
+    def request(self, shape: Shape | None, difficulty: str | None, **options: Any) -> PathRequest:
+        return path_request(self.family.name, *(shape or self.size), difficulty, **options)
+
+    def make(
+        self, request: PathRequest, seed: str, chance: Chance, solver: Backend, run: Run
+    ) -> Entry:
+        return deal(request, seed, chance, solver, run)
+
+    def ungraded(self, point: dict[str, Any], seed: str) -> PathPuzzle | None:
+        if point.get("dealt") is not False:
+            return None
+        width, height = parse_size(point.get("size", "6x4"))
+        return random_board(self.family.name, width, height, point.get("walls", 0), seed)
+
+    def fields(self, entry: Entry) -> dict[str, Any]:
+        walls = "".join(entry.puzzle.rows).count("#")
+        return {"walls": walls, "decisions": decisions(entry.puzzle, entry.solution)}
+
+    def summary(self, entry: Entry, request: PathRequest) -> list[str]:
+        if not request.unique:
+            return []
+        walls, choices = self.fields(entry).values()
+        return ["one route", plural(walls, "wall"), plural(choices, "real decision")]
+
+
+def random_board(kind: str, width: int, height: int, walls: int, seed: str) -> PathPuzzle:
+    """Random walls and start that pass parity, whether or not there is a route."""
+    chance, cells = Chance(seed, "sample board"), width * height
+    for _ in range(PARITY_TRIES if 0 <= walls < cells else 0):
+        marks = chance.shuffled("S" + "#" * walls + "." * (cells - walls - 1))
+        board = PathPuzzle(cut_rows("".join(marks), width), kind)
+        if board.end_colour is not None:
+            return board
+    raise InputError(f"no {width}x{height} board with {walls} walls passes parity")
+
+
+def deal(request: PathRequest, seed: str, chance: Chance, solver: Backend, run: Run) -> Entry:
+    dealer = Dealer(request, chance, run)
+    corridor = None
+    for puzzle, known_route in dealer.candidates():
+        routes = capped_count(puzzle, solver, run, min(dealer.most + 1, CAP))
+        if not dealer.fewest <= routes <= dealer.most:
+            continue
+        route = (
+            checked(puzzle.record.checker(puzzle), known_route, solver)
+            if known_route
+            else first_solution(puzzle, solver, run)
+        )
+        entry = Entry(
+            puzzle=puzzle,
+            seed=seed,
+            difficulty=str(grade_for(routes)),
+            solution=route,
+        )
+        wanted = 1 + len(route) // CELLS_PER_DECISION
+        if not request.unique or decisions(puzzle, route, wanted) >= wanted:
+            return entry
+        # A board with few real choices is given only where the size or the walls allow no better.
+        corridor = corridor or entry
+    if corridor:
+        return corridor
+    raise InputError(dealer.refusal())
+
+
+class Dealer:
+    def __init__(self, request: PathRequest, chance: Chance, run: Run) -> None:
+        self.request, self.chance, self.run = request, chance, run
+        self.width, self.cells = request.width, request.width * request.height
+        self.walls = self.cells // CELLS_PER_WALL if request.walls is None else request.walls
+        grade_range = ROUTES_FOR.get(str(request.difficulty), (1, CAP))
+        self.fewest, self.most = (1, 1) if request.unique else grade_range
+        self.tried_all = False
+        self.nearest = self.cells
+
+    def candidates(self) -> Iterator[Candidate]:
+        if self.cells <= MOST_CELLS_DRAWN:
+            for start, *walls in self.draws():
+                if self.passes_parity(start, walls):
+                    yield self.board(start, walls), None
+        if not self.tried_all or self.request.walls is None:
+            yield from self.built()
+
+    def draws(self) -> Iterator[Sequence[int]]:
+        """A start, then the walls."""
+        places = range(self.cells)
+        self.tried_all = comb(self.cells, self.walls) * (self.cells - self.walls) <= 2 * DRAWS
+        if self.tried_all:
+            every = combinations(places, self.walls)
+            yield from self.chance.shuffled([(s, *w) for w in every for s in places if s not in w])
+            return
+        orders = perm(self.cells, self.walls + 1)
+        for _ in range(DRAWS):
+            number, left, drawn = self.chance.below(orders), list(places), []
+            for choices in range(self.cells, self.cells - self.walls - 1, -1):
+                drawn.append(left.pop(number % choices))
+                number //= choices
+            yield drawn
+
+    def passes_parity(self, start: int, walls: Sequence[int]) -> bool:
+        """The test of `PathPuzzle.end_colour`, without building the boards that fail it."""
+        width = self.width
+        odd_walls = sum([(wall // width + wall % width) & 1 for wall in walls])
+        even_surplus = self.cells % 2 - len(walls) + 2 * odd_walls
+        return even_surplus in ((0, -1) if (start // width + start % width) & 1 else (0, 1))
+
+    def board(self, start: int, walls: Sequence[int]) -> PathPuzzle:
+        marks = ["."] * self.cells
+        for wall in walls:
+            marks[wall] = "#"
+        marks[start] = "S"
+        return PathPuzzle(cut_rows("".join(marks), self.width), self.request.kind)
+
+    def built(self) -> Iterator[Candidate]:
+        request, length = self.request, self.cells - self.walls
+        graph = Adjacency(["." * self.width] * request.height, MOVES[request.kind], NO_END)
+        # Work grows with changes times cells, so the largest boards get fewer changes a cell.
+        changes = min(self.cells**2 // 16 + 300, 60 * self.cells, 80_000_000 // self.cells)
+        for _ in range(max(3, min(60, 3000 // self.cells))):
+            walk = Walk(graph, self.chance.below(2**31), self.run.check)
+            if self.most == CAP:
+                walk.scatter(length)
+                places = walk.cells()
+            else:
+                patience = 1 if request.walls is None else 4
+                places = walk.tighten(length, self.fewest, self.most, changes * patience)
+            self.nearest = min(self.nearest, self.cells - len(places))
+            if places and (len(places) == length or request.walls is None):
+                walls = set(range(self.cells)).difference(places)
+                route = tuple([divmod(place, self.width) for place in places])
+                yield self.board(places[0], list(walls)), route
+
+    def refusal(self) -> str:
+        request = self.request
+        wanted = "a route"
+        if request.unique:
+            wanted = "exactly one route"
+        elif request.difficulty:
+            routes = f"{self.fewest} to {self.most}" if self.most < CAP else f"over {CAP - 1}"
+            wanted = f"the {routes} routes of a {request.difficulty} board"
+        board = f"{request.size} {request.kind} board with {plural(self.walls, 'wall')}"
+        if self.tried_all:
+            return f"no {board} has {wanted}: every such board was tried"
+        advice = "try another size or number of walls"
+        if self.walls < self.nearest < self.cells:
+            advice = f"the nearest had {plural(self.nearest, 'wall')}"
+        return f"found no {board} that has {wanted}; {advice}"

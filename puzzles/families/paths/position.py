@@ -1,0 +1,94 @@
+"""A position part way along a route, and what a player can see of it."""
+
+from typing import NamedTuple
+
+from ...board import Cell, cut_rows
+from . import PathPuzzle, Route
+
+AS_UNPAINTED = bytes.maketrans(b".#S", b"\1\0\0")
+AS_MARKS = bytes.maketrans(b"\1\0", b".#")
+
+
+class Position(NamedTuple):
+    puzzle: PathPuzzle
+    route: Route
+    # A byte for each cell: 1 if it is still to paint.
+    unpainted: bytes
+    # The unpainted cells with one way out or none.
+    thin: frozenset[Cell]
+
+    @classmethod
+    def opening(cls, puzzle: PathPuzzle) -> "Position":
+        start = puzzle.start
+        thin = frozenset(
+            cell
+            for cell, near in puzzle.neighbours.items()
+            if len(near) - (start in near) < 2 and cell != start
+        )
+        return cls(puzzle, (start,), "".join(puzzle.rows).encode().translate(AS_UNPAINTED), thin)
+
+    @property
+    def cursor(self) -> Cell:
+        return self.route[-1]
+
+    @property
+    def cells_left(self) -> int:
+        return len(self.puzzle.cells) - len(self.route)
+
+    def ways_out(self, cell: Cell) -> list[Cell]:
+        width, unpainted = self.puzzle.width, self.unpainted
+        return [
+            near for near in self.puzzle.neighbours[cell] if unpainted[near[0] * width + near[1]]
+        ]
+
+    def legal_steps(self) -> list[Cell]:
+        return self.ways_out(self.route[-1])
+
+    def after(self, step: Cell) -> "Position":
+        at = step[0] * self.puzzle.width + step[1]
+        # Each of these is about to lose one way out.
+        thinned = [cell for cell in self.ways_out(step) if len(self.ways_out(cell)) <= 2]
+        unpainted = self.unpainted[:at] + b"\0" + self.unpainted[at + 1 :]
+        thin = self.thin.union(thinned) - {step}
+        return Position(self.puzzle, (*self.route, step), unpainted, thin)
+
+    def loose_ends(self) -> list[Cell]:
+        """Cells where the trail would have to end. One beside the cursor has a second way in."""
+        beside = self.puzzle.neighbours[self.route[-1]]
+        return sorted(cell for cell in self.thin if cell not in beside and self.ways_out(cell))
+
+    def stranded(self) -> list[Cell]:
+        """Cells with no way out, bar a last cell that the cursor can still step on."""
+        if self.cells_left == 1 and self.legal_steps():
+            return []
+        return sorted(cell for cell in self.thin if not self.ways_out(cell))
+
+    def visibly_lost(self) -> bool:
+        if self.cells_left and not self.legal_steps():
+            return True
+        return bool(self.thin) and (bool(self.stranded()) or len(self.loose_ends()) > 1)
+
+    def hopeful_steps(self) -> list["Position"]:
+        """Where a player who avoids only the visibly losing steps might go."""
+        return [
+            there for step in self.legal_steps() if not (there := self.after(step)).visibly_lost()
+        ]
+
+    def remainder(self) -> PathPuzzle:
+        """What is left, as a puzzle of its own: paint becomes wall, and the cursor the start."""
+        marks = self.unpainted.translate(AS_MARKS).decode()
+        at = self.cursor[0] * self.puzzle.width + self.cursor[1]
+        rows = cut_rows(f"{marks[:at]}S{marks[at + 1 :]}", self.puzzle.width)
+        return PathPuzzle(rows, self.puzzle.kind)
+
+
+def decisions(puzzle: PathPuzzle, route: Route, enough: int | None = None) -> int:
+    """At how many points of a route more than one step is not visibly losing."""
+    position, count = Position.opening(puzzle), 0
+    for step in route[1:]:
+        others = (position.after(other) for other in position.legal_steps() if other != step)
+        count += any(not other.visibly_lost() for other in others)
+        if count == enough:
+            break
+        position = position.after(step)
+    return count

@@ -1,0 +1,41 @@
+"""The options of the path dealer."""
+
+from dataclasses import dataclass
+
+from ....solvers.errors import InputError
+from ...making import Request
+
+MOST_PATH_CELLS = 10_000
+MOST_CELLS_FOR_FEW_ROUTES = 1_600
+
+
+@dataclass(frozen=True, kw_only=True)
+class PathRequest(Request):
+    walls: int | None = None
+    unique: bool = False
+
+
+def path_request(
+    kind: str,
+    width: int,
+    height: int,
+    difficulty: str | None,
+    walls: int | None = None,
+    unique: bool = False,
+) -> PathRequest:
+    cells = width * height
+    if unique and difficulty not in (None, "tight"):
+        raise InputError(f"a board with one route is tight, so it cannot be {difficulty}")
+    few_routes = unique or difficulty in ("tight", "steady")
+    if cells > (most := MOST_CELLS_FOR_FEW_ROUTES if few_routes else MOST_PATH_CELLS):
+        which = "unique, tight and steady boards" if few_routes else "dealing"
+        raise InputError(f"{width}x{height} is over the limit of {most:,} cells for {which}")
+    if walls is not None and walls < 0:
+        raise InputError(f"the number of walls cannot be {walls}")
+    if walls is not None and walls >= cells:
+        raise InputError(
+            f"too many walls: {width}x{height} has {cells} cells, and the start needs one"
+        )
+    return PathRequest(
+        kind=kind, width=width, height=height, difficulty=difficulty, walls=walls, unique=unique
+    )

@@ -1,0 +1,62 @@
+"""Rules that several families state, on a board with a variable for each cell."""
+
+from array import array
+from functools import lru_cache
+from typing import Any
+
+from ..solvers.model import Connected, Model, Network, Tag
+
+
+def lines(width: int, height: int) -> list[range]:
+    """The variables of each row, then of each column."""
+    end = width * height + 1
+    rows = [range(first, first + width) for first in range(1, end, width)]
+    return rows + [range(first, end, width) for first in range(1, width + 1)]
+
+
+@lru_cache(64)
+def touching_pairs(width: int, height: int) -> Any:
+    """The variables of every two cells that touch, in one flat array."""
+    pairs = (zip(line, line[1:], strict=False) for line in lines(width, height))
+    return array("i", [variable for line in pairs for pair in line for variable in pair])
+
+
+def near(width: int, height: int, steps: tuple[tuple[int, int], ...]) -> list[list[int]]:
+    return [
+        [(r + y) * width + c + x for y, x in steps if 0 <= r + y < height and 0 <= c + x < width]
+        for r in range(height)
+        for c in range(width)
+    ]
+
+
+@lru_cache(64)
+def grid(width: int, height: int) -> Network:
+    return Network.of(near(width, height, ((-1, 0), (0, -1), (0, 1), (1, 0))))
+
+
+@lru_cache(64)
+def fences(width: int, height: int) -> Network:
+    """Cells that meet at a corner, with the border's cells joined to one more, the outside."""
+    neighbours = near(width, height, ((-1, -1), (-1, 1), (1, -1), (1, 1)))
+    border = [cell for cell, corners in enumerate(neighbours) if len(corners) < 4]
+    for cell in border:
+        neighbours[cell].append(width * height)
+    return Network.of([*neighbours, border])
+
+
+def shaded_connected(model: Model, width: int, height: int) -> None:
+    literals = array("i", range(1, width * height + 1))
+    model.pieces.append(Connected(literals, grid(width, height), Tag("connected")))
+
+
+def shaded_apart_and_the_rest_connected(model: Model, width: int, height: int) -> None:
+    model.each(2, touching_pairs(width, height), 0, 1, "apart")
+    model.pieces.append(unshaded_piece(width, height))
+
+
+@lru_cache(64)
+def unshaded_piece(width: int, height: int) -> Connected:
+    literals = array("i", range(-1, -width * height - 1, -1))
+    # On a single line, one cell splits the board with no loop at all.
+    loops = fences(width, height) if min(width, height) > 1 else None
+    return Connected(literals, grid(width, height), Tag("connected"), loops)

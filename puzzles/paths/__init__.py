@@ -1,1 +1,0 @@
-"""Grid Paint and Knight Hop: positions, rating, explaining and dealing."""

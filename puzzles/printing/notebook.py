@@ -1,0 +1,28 @@
+"""A puzzle, or its solutions, as a small picture for a notebook."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..plain_text import visible
+from .boards import board
+from .shapes import Label, Page
+from .svg import as_svg
+
+CELL, GAP, LONGEST_SIDE, MOST_CELLS = 20.0, 12.0, 500.0, 40_000
+
+
+def inline_svg(puzzle: Any, solutions: Sequence[Any], caption: str) -> str | None:
+    if not hasattr(puzzle, "width") or puzzle.width * puzzle.height > MOST_CELLS:
+        return None
+    drawings = [puzzle.record.drawing(puzzle, solution) for solution in solutions or [None]]
+    across, down = puzzle.width + drawings[0].margin, puzzle.height + drawings[0].margin
+    cell = min(CELL, LONGEST_SIDE / max(across, down))
+    pitch, bottom = across * cell + GAP, down * cell + GAP
+    width = max(pitch * len(drawings), 6.0 * len(caption))
+    left = (width - pitch * len(drawings) + GAP) / 2
+    page = Page(
+        width, bottom + GAP * bool(caption), [Label(width / 2, bottom + 8, visible(caption), 9)]
+    )
+    for at, drawing in enumerate(drawings):
+        page.shapes.extend(board(drawing, left + at * pitch, GAP / 2, cell))
+    return as_svg(page).decode()

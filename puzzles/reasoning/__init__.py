@@ -1,0 +1,1 @@
+"""Reasoning as a person does, on any family's rule model: grades, steps and hints."""

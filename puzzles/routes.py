@@ -1,0 +1,65 @@
+"""What the families share whose answer is a route through a graph."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+from typing import Any
+
+from ..solvers.model import Model, Place, Tag, no_tick
+from .family import Family
+from .plain_text import named
+
+
+class RouteFamily(Family):
+    """Edge k is variable k of the answer. A solution lists the vertices in order."""
+
+    colours = ("taken", "ruled out")
+    stuck = "every route gets stuck before it covers the board"
+
+    def edges(self, puzzle: Any) -> Iterator[tuple[Place, Place]]:
+        raise NotImplementedError
+
+    def lay_route(self, puzzle: Any, model: Model, edges: Any) -> None:
+        """Add the route constraint on these (vertex, vertex, variable) triples."""
+        raise NotImplementedError
+
+    def model(self, puzzle: Any, tick: Callable[[], None] = no_tick) -> Model:
+        edges = []
+        for edge in self.edges(puzzle):
+            edges.append(edge)
+            if not len(edges) % 4096:
+                tick()
+        model = Model(len(edges), lambda variable: edges[variable - 1], tick)
+        self.lay_route(puzzle, model, ((a, b, v) for v, (a, b) in enumerate(edges, 1)))
+        return model
+
+    def solution(self, puzzle: Any, model: Model, true: Iterable[int]) -> Any:
+        return model.routes[0].visits(true) if model.routes else (puzzle.start,)
+
+    def variables_in(self, puzzle: Any, solution: Any) -> set[int]:
+        closed = [*solution, solution[0]] if puzzle.start is None else solution
+        steps = {*pairwise(closed), *pairwise(closed[::-1])}
+        return {variable for variable, edge in enumerate(self.edges(puzzle), 1) if edge in steps}
+
+    def name_of(self, puzzle: Any, place: Place) -> str:
+        return named([place])
+
+    def words(self, puzzle: Any, tag: Tag) -> str:
+        if tag.rule == "degree":
+            name, is_start = self.name_of(puzzle, tag.places[0]), tag.places[0] == puzzle.start
+            return (
+                f"the start, {name}, has one edge"
+                if is_start
+                else f"{name} has two edges"
+                + (" unless it is the end" * (puzzle.start is not None))
+            )
+        return {
+            "finish": "the route has only one end",
+            "parity": "the route alternates between two colours",
+            "route": "no loop closes early and nothing is cut off",
+        }[tag.rule]
+
+    def legend(self, puzzle: Any) -> list[str]:
+        return [
+            f"variable {v} is the edge from {self.name_of(puzzle, a)} to {self.name_of(puzzle, b)}"
+            for v, (a, b) in enumerate(self.edges(puzzle), 1)
+        ]

@@ -1,0 +1,67 @@
+"""A set of cells, for checkers. It shares no code with the rule model."""
+
+from collections.abc import Iterator, Sequence
+from collections.abc import Set as AbstractSet
+from typing import Any
+
+from .board import Cell
+
+AS_BITS = str.maketrans("#.", "10")
+AS_FLAGS = bytes.maketrans(b"#.", b"\1\0")
+INVERTED = str.maketrans("#.", ".#")
+
+
+class Shading(AbstractSet[Cell]):
+    """The cells marked ``#`` in some rows.
+
+    `bits` holds them as one number, with a spare bit after each row, so that a shift moves every
+    cell at once.
+    """
+
+    def __init__(self, rows: Sequence[str]) -> None:
+        self.rows, self.stride = rows, len(rows[0]) + 1
+        self.bits = int(".".join(rows).translate(AS_BITS)[::-1], 2)
+
+    @classmethod
+    def _from_iterable(cls, cells: Any) -> Any:
+        return frozenset(cells)
+
+    def __contains__(self, cell: Any) -> bool:
+        r, c = cell
+        return bool(0 <= r < len(self.rows) and c >= 0 and self.rows[r][c : c + 1] == "#")
+
+    def __iter__(self) -> Iterator[Cell]:
+        return self.cells_of(self.bits)
+
+    def __len__(self) -> int:
+        return self.bits.bit_count()
+
+    def __invert__(self) -> "Shading":
+        return Shading([row.translate(INVERTED) for row in self.rows])
+
+    def flags(self) -> bytes:
+        """A byte for each cell in reading order: 1 if it is in the set."""
+        return "".join(self.rows).encode().translate(AS_FLAGS)
+
+    def cells_of(self, bits: int) -> Iterator[Cell]:
+        digits = f"{bits:b}"[::-1] if bits else ""
+        return (divmod(at, self.stride) for at, digit in enumerate(digits) if digit == "1")
+
+    def touching(self) -> Iterator[tuple[Cell, Cell]]:
+        for down, across in ((0, 1), (1, 0)):
+            for r, c in self.cells_of(self.bits & self.bits >> down * self.stride + across):
+                yield (r, c), (r + down, c + across)
+
+    def squares(self) -> Iterator[tuple[Cell, ...]]:
+        """Each 2x2 square that is wholly in the set."""
+        pairs = self.bits & self.bits >> 1
+        for r, c in self.cells_of(pairs & pairs >> self.stride):
+            yield (r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)
+
+    def is_connected(self) -> bool:
+        bits, stride = self.bits, self.stride
+        reached, before = bits & -bits, 0
+        while reached != before:
+            before = reached
+            reached |= (reached << 1 | reached >> 1 | reached << stride | reached >> stride) & bits
+        return reached == bits

@@ -1,0 +1,37 @@
+"""The jobs as the library offers them: they also take what a family can make a puzzle of."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from ..solvers import jobs
+from ..solvers.errors import InputError
+from ..solvers.problem import Problem
+from .families import built_in_families
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def as_puzzle(thing: Any) -> Any:
+    if isinstance(thing, Problem):
+        return thing
+    for family in built_in_families():
+        if (puzzle := family.adopt(thing)) is not None:
+            return puzzle
+    raise InputError(
+        f"expected a puzzle, such as read or parse gives, not a {type(thing).__name__}"
+    )
+
+
+def adopting(job: Callable[Concatenate[Any, P], T]) -> Callable[Concatenate[Any, P], T]:
+    @wraps(job)
+    def adopted(problem: Any, *args: P.args, **options: P.kwargs) -> T:
+        return job(as_puzzle(problem), *args, **options)
+
+    adopted.__module__ = __name__  # So that it pickles by name.
+    return adopted  # type: ignore[return-value]
+
+
+solve, check, count = adopting(jobs.solve), adopting(jobs.check), adopting(jobs.count)
+solutions, sample, fault = adopting(jobs.solutions), adopting(jobs.sample), adopting(jobs.fault)

@@ -1,0 +1,1 @@
+"""Our own solver for the rule model: clause learning, with a propagator for each constraint."""

@@ -1,0 +1,28 @@
+from .memory cimport Ints
+from .connected cimport Connectivity
+from .cycle cimport Cycle
+from .fences cimport Fences
+from .learner cimport Learner
+from .propagator cimport Propagator
+from .trail cimport GIVEN, HEADER, NOTE
+
+
+cdef class Solver(Learner):
+    cdef int counters_made, counted, members_size, assumption_count, propagator_count, pairwise
+    cdef bint exhausted
+    cdef int* members
+    cdef int* members_end
+    cdef int* slack
+    cdef int* guard
+    cdef int* origin
+    cdef int* uses
+    cdef int* uses_end
+    cdef int* assumptions
+    cdef list propagators
+
+    cdef bint load(self, object model, int* guards) except -1
+    cdef bint at_most(self, int size, int most, int guard, int origin) except -1
+    cdef bint give_clause(self, int* literals, int size, int guard, int origin) except -1
+    cdef bint index_counters(self) except -1
+    cdef bint follow_counters(self) noexcept
+    cdef bint press(self, int counter) noexcept

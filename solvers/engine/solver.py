@@ -1,0 +1,298 @@
+# cython: language_level=3
+"""The engine on a rule model.
+
+Each side of a count becomes "at most k of these". If that is a clause or a few pairs it goes to the
+clause store, and otherwise it is a counter, whose `slack` is how many more of its members may hold.
+`uses` lists the counters of each literal. A counter's reason is code -1 - counter, and the
+propagators have the codes after those.
+
+A constraint may have a guard, a literal that switches it on. Assuming guards, and reading which of
+them a failure rests on, is how `questions` finds the rules behind a fact.
+"""
+
+from array import array
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import cython
+from cython import bint
+from cython import int as i32
+from cython import longlong as i64
+
+from .thresholds import THRESHOLDS
+
+if not cython.compiled:
+    from .connected import Connectivity
+    from .cycle import Cycle
+    from .fences import Fences
+    from .learner import Learner
+    from .memory import Ints
+    from .propagator import Propagator
+    from .trail import GIVEN
+
+
+class Solver(Learner):
+    def __init__(
+        self, model: Any, tick: Callable[[], None], seed: int = 0, guards: Sequence[int] = ()
+    ) -> None:
+        """`guards` has a variable, above the model's own, or 0 for each constraint."""
+        longest = sum([len(piece.literals) for piece in model.pieces]) + 2 * model.variables
+        Learner.__init__(
+            self, max(model.variables, max(guards, default=0)), model.shown, longest, tick
+        )
+        self.guessed, self.exhausted, self.pairwise = model.variables, False, THRESHOLDS.pairwise
+        self.assumptions, self.assumption_count = self.ints(2 * self.variables), 0
+        switches = self.held(array("i", guards)) if guards else self.ints(len(model))
+        self.load(model, switches)
+        self.index_counters()
+        self.costly = -1 - self.counters_made
+        self.propagators: list[Any] = []
+        number: i32 = len(model.lows)
+        for piece in model.pieces:
+            code, guard = self.costly - len(self.propagators), 2 * switches[number] + 1
+            if piece.fences and not guards:
+                self.propagators.append(Fences(self, code, piece))
+            else:
+                self.propagators.append(Connectivity(self, code, guard, piece))
+            number += 1
+        for route in model.routes:
+            code, guard = self.costly - len(self.propagators), 2 * switches[number] + 1
+            self.propagators.append(Cycle(self, code, guard, route))
+            number += 1
+        self.propagator_count, self.learnt_from = len(self.propagators), self.store_size
+        random: i64 = seed % 2147483647
+        for variable in range(1, self.guessed + 1):
+            random = random * 48271 % 2147483647
+            self.order.activity[variable] = random * 1e-12
+            self.order.offer(variable)
+
+    def load(self, model: Any, guards: Ints) -> bint:
+        literals, ends = self.held(model.literals), self.held(model.ends)
+        lows, highs = self.held(model.lows), self.held(model.highs)
+        counts: i32 = len(model.lows)
+        self.members, self.members_end = self.ints(2 * ends[counts]), self.ints(2 * counts + 1)
+        self.slack, self.guard = self.ints(2 * counts), self.ints(2 * counts)
+        self.origin = self.ints(2 * counts)
+        self.counters_made = self.counted = self.members_size = 0
+        for number in range(counts):
+            if not number & 4095:
+                self.tick()
+            size = ends[number + 1] - ends[number]
+            for side in range(2):
+                most = size - lows[number] if side else highs[number]
+                if most < size:
+                    for i in range(size):
+                        given = literals[ends[number] + i]
+                        self.members[self.members_size + i] = (2 * abs(given) + (given > 0)) ^ side
+                    self.at_most(size, most, 2 * guards[number] + 1, number)
+        return True
+
+    def at_most(self, size: i32, most: i32, guard: i32, origin: i32) -> bint:
+        """The members are already in place, after those of the last counter."""
+        at, clause = self.members_size, self.learnt
+        if most < 0 or most == size - 1:
+            for i in range(size):
+                clause[i] = self.members[at + i] ^ 1
+            return self.give_clause(clause, 0 if most < 0 else size, guard, origin)
+        if most == 0 or (most == 1 and size <= self.pairwise):
+            for i in range(size):
+                for j in range(i if most else 1):
+                    clause[0], clause[1] = self.members[at + i] ^ 1, self.members[at + j] ^ 1
+                    self.give_clause(clause, 1 + most, guard, origin)
+            return True
+        counter = self.counters_made
+        self.slack[counter], self.guard[counter], self.origin[counter] = most, guard, origin
+        self.members_size = self.members_end[counter + 1] = at + size
+        self.counters_made += 1
+        return True
+
+    def give_clause(self, literals: Ints, size: i32, guard: i32, origin: i32) -> bint:
+        """A short clause is padded with literal 0, so that it fires when literal 1 is followed."""
+        if guard != 1:
+            literals[size] = guard ^ 1
+            size += 1
+        while size < 2:
+            literals[size] = 0
+            size += 1
+        return self.attach(self.stored(literals, size, GIVEN, origin))
+
+    def index_counters(self) -> bint:
+        """A guard's entry is negative: it wakes the counter, and is not counted."""
+        self.uses = self.ints(self.members_size + self.counters_made)
+        ends = self.uses_end = self.ints(2 * self.variables + 4)
+        for at in range(self.members_size):
+            ends[self.members[at] + 2] += 1
+        for counter in range(self.counters_made):
+            ends[self.guard[counter] + 2] += 1
+        for literal in range(2, 2 * self.variables + 4):
+            ends[literal] += ends[literal - 1]
+        for counter in range(self.counters_made):
+            for at in range(self.members_end[counter], self.members_end[counter + 1]):
+                self.uses[ends[self.members[at] + 1]] = counter
+                ends[self.members[at] + 1] += 1
+            self.uses[ends[self.guard[counter] + 1]] = -1 - counter
+            ends[self.guard[counter] + 1] += 1
+        return True
+
+    # The rules
+
+    def propagate(self) -> bint:
+        turn: i32 = 0
+        while True:
+            if not self.follow_clauses() or not self.follow_counters():
+                return False
+            if self.followed < self.size:
+                continue
+            if turn == self.propagator_count:
+                return True
+            if not cython.cast(Propagator, self.propagators[turn]).propagate():
+                return False
+            turn = 0 if self.followed < self.size else turn + 1
+
+    def follow_counters(self) -> bint:
+        slack, uses = self.slack, self.uses
+        while self.counted < self.followed:
+            literal = self.trail[self.counted]
+            self.counted += 1
+            consistent: bint = True
+            for at in range(self.uses_end[literal], self.uses_end[literal + 1]):
+                counter = uses[at]
+                if counter < 0:
+                    counter = -1 - counter
+                else:
+                    slack[counter] -= 1
+                if slack[counter] <= 0 and consistent:
+                    consistent = Solver.press(self, counter)
+            if not consistent:
+                return False
+        return True
+
+    def press(self, counter: i32) -> bint:
+        if self.truth[self.guard[counter]] <= 0:
+            return True
+        if self.slack[counter] < 0:
+            return self.imply(0, -1 - counter)
+        for at in range(self.members_end[counter], self.members_end[counter + 1]):
+            if not self.truth[self.members[at]]:
+                self.imply(self.members[at] ^ 1, -1 - counter)
+        return True
+
+    def explain(self, reason: i32, literal: i32, before: i32) -> bint:
+        if reason <= self.costly:
+            return cython.cast(Propagator, self.propagators[self.costly - reason]).explain(
+                literal, before
+            )
+        counter = -1 - reason
+        for at in range(self.members_end[counter], self.members_end[counter + 1]):
+            member = self.members[at]
+            if self.truth[member] > 0 and self.position[member >> 1] < min(before, self.counted):
+                Learner.cause(self, member)
+        Learner.cause(self, self.guard[counter])
+        return True
+
+    def retract(self, size: i32) -> None:
+        Learner.retract(self, size)
+        while self.counted > size:
+            self.counted -= 1
+            literal = self.trail[self.counted]
+            for at in range(self.uses_end[literal], self.uses_end[literal + 1]):
+                if self.uses[at] >= 0:
+                    self.slack[self.uses[at]] += 1
+        for turn in range(self.propagator_count):
+            cython.cast(Propagator, self.propagators[turn]).retract(size)
+
+    # Solutions
+
+    def advance(self) -> bool:
+        """Move to the next answer; False when there are no more."""
+        if self.exhausted or (self.found and not self.leave_solution()) or not self.search():
+            self.exhausted = True
+            return False
+        self.found += 1
+        return True
+
+    def true_variables(self, last: i32) -> list[int]:
+        return [variable for variable in range(1, last + 1) if self.truth[2 * variable + 1] > 0]
+
+    # Questions
+
+    def assume(self) -> bint:
+        for at in range(self.assumption_count):
+            if not self.imply(self.assumptions[at], 0):
+                return False
+        return True
+
+    def allows(self, assumptions: Sequence[int], conflicts: i64 = -1) -> bool | None:
+        """Whether some solution has these literals; None if so many conflicts do not tell."""
+        self.undo_to(0)
+        self.assumed, self.assumption_count = 1, 0
+        given: i32
+        for given in assumptions:
+            self.assumptions[self.assumption_count] = 2 * abs(given) + (given > 0)
+            self.assumption_count += 1
+        self.stop_at = self.conflicts + conflicts if conflicts >= 0 else -1
+        verdict: i32 = 0 if self.exhausted else self.search()
+        self.exhausted |= not verdict and not self.level and self.failed_reason != 0
+        return None if verdict < 0 else verdict == 1
+
+    def fix(self, literals: Sequence[int]) -> None:
+        """Make these facts, for every later question."""
+        self.undo_to(0)
+        given: i32
+        for given in literals:
+            self.exhausted |= not self.imply(2 * abs(given) + (given > 0), 0)
+
+    def guess_only(self, variables: Sequence[int]) -> None:
+        """For a question about a few guarded constraints, which need no other variable set."""
+        self.undo_to(0)
+        self.order.clear()
+        for variable in variables:
+            self.order.offer(variable)
+
+    def forced(self, conflicts: i64) -> list[int] | None:
+        """Literals that hold in every solution: all that so many conflicts each can show.
+
+        None if there is no solution.
+        """
+        if not self.allows(()):
+            return None
+        suspect = self.ints(self.shown + 1)
+        for variable in range(1, self.shown + 1):
+            suspect[variable] = variable * self.truth[2 * variable + 1]
+        forced: list[int] = []
+        for variable in range(1, self.shown + 1):
+            if not suspect[variable]:
+                continue
+            self.undo_to(0)
+            verdict: Any = False
+            if not self.truth[2 * variable]:
+                # Leaning away from the first solution clears the most suspects at once.
+                for other in range(variable, self.shown + 1):
+                    self.phase[other] = suspect[other] < 0 if suspect[other] else self.phase[other]
+                verdict = self.allows([-suspect[variable]], conflicts)
+            for other in range(variable, self.shown + 1 if verdict else 0):
+                suspect[other] *= suspect[other] * self.truth[2 * other + 1] > 0
+            if verdict is False:
+                forced.append(suspect[variable])
+                self.undo_to(0)
+                self.imply(2 * variable + (suspect[variable] > 0), 0)
+        return forced
+
+    def core(self) -> list[int]:
+        """After `allows` said no: the assumptions that it rests on."""
+        core: list[int] = []
+        if self.exhausted:
+            return core
+        if not self.failed_reason:
+            core.append((self.failed_literal >> 1) * (2 * (self.failed_literal & 1) - 1))
+        for at in range(self.size - 1, self.level_start[0] - 1, -1):
+            for i in range(self.cause_count):
+                self.seen[self.causes[i] >> 1] = self.level_of[self.causes[i] >> 1]
+            self.cause_count, literal = 0, self.trail[at]
+            if self.seen[literal >> 1]:
+                self.seen[literal >> 1] = 0
+                if self.reason[literal >> 1]:
+                    self.gather(self.reason[literal >> 1], literal, at)
+                else:
+                    core.append((literal >> 1) * (2 * (literal & 1) - 1))
+        return core

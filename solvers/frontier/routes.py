@@ -1,0 +1,113 @@
+"""The plan by which a route is swept."""
+
+from collections.abc import Callable, Sequence
+from heapq import heappop, heappush
+from typing import Any
+
+from ..errors import OutOfMemory
+from ..interface import Run
+from ..model import Route
+from .plans import Plan
+from .sweep import MOST_ROUTE_SLOTS, Layer
+
+ORDERS_TRIED = 8
+
+
+class RoutePlan(Plan):
+    """One vertex is left out, and the rest are a path whose ends are beside it.
+
+    That vertex is the end of a path, and its edge to the start is taken. Of a cycle it is any.
+    """
+
+    def __init__(self, route: Route, spell: Callable[[list[int]], Any], run: Run) -> None:
+        super().__init__()
+        self.spell, closed = spell, route.start is None
+        edges = route.edges
+        hub = min(range(len(edges)), key=lambda v: len(edges[v])) if closed else len(edges) - 1
+        order = board_order(route, hub) or narrow_order(edges, hub, run)
+        turn = {vertex: number for number, vertex in enumerate(order)} | {hub: -1}
+        self.options: list[list[int]] = []
+        for vertex in run.watch(order):
+            later = [other for other in edges[vertex] if turn[other] > turn[vertex]]
+            self.options.append(
+                [edges[vertex][other] for other in later] + [edges[vertex].get(hub, 0)]
+            )
+            slot, ahead = self.slots.of(vertex), [self.slots.of(other) for other in later]
+            finishes = (1 + closed) * (hub in edges[vertex])
+            self.steps.append((slot, ahead, vertex == route.start, finishes))
+            self.slots.take_back(vertex)
+            if self.slots.count > MOST_ROUTE_SLOTS:
+                raise too_wide()
+
+    def advance(self, layer: Layer, step: Any, run: Run) -> Layer:
+        slot, ahead, is_start, finishes = step
+        return layer.past_route_cell(slot, ahead, is_start, finishes, run.check)
+
+    def solution(self, choices: Sequence[int]) -> Any:
+        taken = zip(self.options, choices, strict=True)
+        return self.spell(
+            [v for options, bits in taken for n, v in enumerate(options) if bits >> n & 1]
+        )
+
+
+def too_wide() -> OutOfMemory:
+    return OutOfMemory(f"the board is too wide to sweep: over {MOST_ROUTE_SLOTS - 1} cells across")
+
+
+def board_order(route: Route, hub: int) -> list[int]:
+    """On a grid: along the longer side, so that the frontier lies across the shorter.
+
+    Seeded samples depend on this order.
+    """
+    if route.shape is None:
+        return []
+    order = [vertex for vertex in range(len(route.places)) if vertex != hub]
+    if route.shape[0] > route.shape[1]:
+        order.sort(key=lambda vertex: route.places[vertex][1])
+    # States carry the start's fragment once it is passed, so pass it as late as possible.
+    if route.start is not None and 2 * order.index(route.start) < len(order):
+        order.reverse()
+    return order
+
+
+def narrow_order(edges: list[dict[int, int]], hub: int, run: Run) -> list[int]:
+    vertices = [vertex for vertex in range(len(edges)) if vertex != hub]
+    firsts = vertices[:: max(1, len(vertices) // ORDERS_TRIED)]
+    tries = [grown(edges, hub, first, newest, run) for first in firsts for newest in (1, -1)]
+    if not (best := min(tries))[1]:
+        raise too_wide()
+    return best[1]
+
+
+def grown(
+    edges: list[dict[int, int]], hub: int, first: int, newest: int, run: Run
+) -> tuple[float, list[int]]:
+    """The rough cost, and the order, of always taking the vertex that widens the frontier least."""
+    unseen = [len(out) - (hub in out) for out in edges]
+    reached, done, order = {hub: 0}, {hub}, []
+    heap: list[tuple[int, int, int]] = []
+    cost = 0.0
+
+    def reach(vertex: int) -> None:
+        reached[vertex] = newest * len(reached)
+        heappush(heap, (unseen[vertex], reached[vertex], vertex))
+        for other in edges[vertex]:
+            unseen[other] -= 1
+            if other in reached and other not in done:
+                heappush(heap, (unseen[other], reached[other], other))
+
+    for root in run.watch([first, *range(len(edges))]):
+        if root not in reached:
+            reach(root)
+        while heap:
+            if (vertex := heappop(heap)[2]) in done:
+                continue
+            done.add(vertex)
+            order.append(vertex)
+            for other in edges[vertex]:
+                if other not in reached:
+                    reach(other)
+            if len(reached) - len(done) >= MOST_ROUTE_SLOTS - 1:
+                return float("inf"), []
+            cost += 3.0 ** (len(reached) - len(done))
+    return cost, order

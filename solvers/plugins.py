@@ -1,0 +1,76 @@
+"""Finds a backend or a family by name: built in, in a file, or installed with an entry point."""
+
+import os
+import sys
+from hashlib import sha256
+from importlib import import_module, util
+from types import ModuleType
+from typing import Any
+
+from .errors import InputError
+
+
+class Plugins:
+    def __init__(self, noun: str, base: type, built_in: dict[str, str], group: str) -> None:
+        """`built_in` names each as ``module:attribute``, so that it loads only when used."""
+        self.noun, self.base, self.built_in = noun, base, built_in
+        self.group, self.variable = f"gridwright.{group}", f"GRIDWRIGHT_{group.upper()}"
+
+    def outside(self) -> list[str]:
+        """The names of entry points, then the files in the environment."""
+        from importlib.metadata import entry_points
+
+        installed = sorted(entry_points(group=self.group).names)
+        files = [path for path in os.environ.get(self.variable, "").split(os.pathsep) if path]
+        return [name for name in dict.fromkeys([*installed, *files]) if name not in self.built_in]
+
+    def load(self, name: str) -> Any:
+        if name in self.built_in:
+            module, _, attribute = self.built_in[name].partition(":")
+            return getattr(import_module(module), attribute)
+        try:
+            found = self.class_in_file(name) if name.endswith(".py") else self.installed(name)
+        except InputError:
+            raise
+        except Exception as error:
+            raise InputError(f"cannot load the {self.noun} {name}: {error!r}") from error
+        if not (isinstance(found, type) and issubclass(found, self.base)):
+            raise InputError(f"{name} is not a subclass of gridwright.{self.base.__name__}")
+        return found
+
+    def installed(self, name: str) -> object:
+        from importlib.metadata import entry_points
+
+        for entry in entry_points(group=self.group, name=name):
+            return entry.load()
+        known = ", ".join([*self.built_in, *self.outside()])
+        raise InputError(f"unknown {self.noun} {name!r}; choose from {known}")
+
+    def class_in_file(self, path: str) -> object:
+        if not os.path.isfile(path):
+            raise InputError(f"{path}: no such {self.noun} file")
+        module = module_in(path)
+        classes = [
+            value
+            for value in vars(module).values()
+            if isinstance(value, type)
+            and issubclass(value, self.base)
+            and value.__module__ == module.__name__
+        ]
+        if len(classes) != 1:
+            wanted = f"one {self.base.__name__} subclass"
+            raise InputError(f"{path} must define {wanted}, and defines {len(classes)}")
+        return classes[0]
+
+
+def module_in(path: str) -> ModuleType:
+    """Run a file as a module. It can import the files beside it, as a script can."""
+    path = os.path.realpath(path)
+    name = f"gridwright_plugin_{sha256(os.fsencode(path)).hexdigest()[:12]}"
+    spec = util.spec_from_file_location(name, path)
+    assert spec and spec.loader
+    if os.path.dirname(path) not in sys.path:
+        sys.path.append(os.path.dirname(path))
+    module = sys.modules[name] = util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

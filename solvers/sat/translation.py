@@ -1,0 +1,84 @@
+"""A rule model on a SAT engine."""
+
+from collections.abc import Iterator, Sequence
+
+from .. import lazy
+from ..cnf import Variables, between, clauses_of
+from ..eager import Positions, directed, in_counts, with_ranks
+from ..interface import Solutions
+from ..model import Model
+from .engine import Engine
+
+
+def answers(engine: Engine, model: Model, encoding: str, style: str) -> Solutions:
+    if style == "position" and model.is_one_route:
+        yield from by_position(engine, model)
+        return
+    arcs: dict[tuple[int, int], int] = {}
+    flat = model if style == "cuts" else with_ranks(model)
+    if style == "cuts" and model.is_one_route and not model.routes[0].sides:
+        # Direction tells the solver of parity, which a bipartite graph shows anyway. Degrees over
+        # edges then pay only where some edges are forced.
+        (route,) = model.routes
+        flat = in_counts(model, route.start is not None or min(map(len, route.edges)) == 2)
+        arcs = {(tail, head): arc for tail, head, arc in directed(flat, route)}
+    add_counts(engine, flat, encoding)
+    engine.built()
+    lazily = model.kinds if style == "cuts" else ()
+    yield from lazy.answers(model, engine.run, engine.model, engine.add_clause, lazily, arcs)
+
+
+def add_counts(engine: Engine, model: Model, encoding: str) -> None:
+    if encoding != "native":
+        engine.add(engine.run.watch(clauses_of(model, encoding, Variables(model.variables))))
+        return
+    add_clause, add_atmost = engine.add_clause, engine.solver.add_atmost
+    for literals, low, high in engine.run.watch(model.counts()):
+        size = len(literals)
+        if low == 1:
+            add_clause(literals)
+        elif low == size:
+            engine.add([literal] for literal in literals)
+        elif low > 0:
+            add_atmost([-literal for literal in literals], size - low)
+        if high == size - 1:
+            add_clause([-literal for literal in literals])
+        elif not high:
+            engine.add([-literal] for literal in literals)
+        elif high < size:
+            add_atmost(literals, high)
+
+
+def by_position(engine: Engine, model: Model) -> Solutions:
+    (route,) = model.routes
+    table = Positions(route, Variables(0).new)
+    engine.add(engine.run.watch(table.clauses()))
+    engine.built()
+    while (true := engine.model()) is not None:
+        order = table.order(true)
+        closed = order if route.start is None else [*order, len(order)]
+        yield {v for v in route.variables_along(closed) if v <= model.shown}
+        engine.add_clause([-table.at(vertex, step) for step, vertex in enumerate(order)])
+
+
+def needed(
+    engine: Engine, model: Model, true: set[int], order: Sequence[int], encoding: str
+) -> Iterator[int]:
+    """Drop each count in turn unless that admits a second answer, and yield the turns of those
+    kept. It is one session, with a selector for each count.
+    """
+    pool, counts = Variables(model.variables), list(model.counts())
+    selectors = pool.new(len(order))
+    for selector, number in engine.run.watch(zip(selectors, order, strict=True)):
+        literals, low, high = counts[number]
+        engine.add([-selector, *clause] for clause in between(low, high, literals, encoding, pool))
+    changed = lazy.another_answer(model, true)
+    engine.solver.set_phases([-literal for literal in changed])
+    for turn, number in enumerate(order):
+        # A second answer must break this count, so it differs from ours inside it.
+        (asking,) = pool.new(1)
+        engine.add_clause([-asking, *(changed[abs(v) - 1] for v in counts[number][0])])
+        kept = engine.model([*selectors[turn + 1 :], asking]) is not None
+        engine.add([[-asking], [selectors[turn] if kept else -selectors[turn]]])
+        if kept:
+            yield turn
