@@ -18,6 +18,7 @@ from .solvers.registry import backend_names
 
 if TYPE_CHECKING:
     from .experiments.comparison import Comparison, compare
+    from .puzzles.editing import Edit, mend, thin
     from .puzzles.entry import Entry
     from .puzzles.families import kind_names
     from .puzzles.families.graphs import Graph
@@ -35,6 +36,7 @@ __all__ = [
     "Backend",
     "BackendError",
     "Comparison",
+    "Edit",
     "Entry",
     "Family",
     "Graph",
@@ -55,6 +57,7 @@ __all__ = [
     "fault",
     "generate",
     "kind_names",
+    "mend",
     "parse",
     "rate",
     "read",
@@ -62,11 +65,13 @@ __all__ = [
     "sample",
     "solutions",
     "solve",
+    "thin",
 ]
 
 # Loaded on first use, to keep the command line quick to start.
 _HOMES = {
     ".experiments.comparison": ("Comparison", "compare"),
+    ".puzzles.editing": ("Edit", "mend", "thin"),
     ".puzzles.entry": ("Entry",),
     ".puzzles.families": ("kind_names",),
     ".puzzles.families.graphs": ("Graph",),

@@ -1,17 +1,20 @@
 """generate and convert."""
 
 import json
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
 
-from ..puzzles.chance import fresh_seed
+from ..puzzles.chance import batch_seed, fresh_seed
 from ..puzzles.entry import Entry
+from ..puzzles.families import family_named
 from ..puzzles.files import replacing
-from ..puzzles.generating import batch
+from ..puzzles.generating import batch, fulfil
 from ..puzzles.making import Request, make_request, maker_for
+from ..puzzles.plain_text import plural
 from ..puzzles.text_drawing import draw_solution
 from ..puzzles.writing import (
     ONE_TO_A_FILE,
@@ -20,6 +23,7 @@ from ..puzzles.writing import (
     as_fields,
     format_for,
     print_warnings,
+    require_printable,
     written,
 )
 from ..solvers.errors import InputError
@@ -69,6 +73,8 @@ def run_generate(args: Namespace) -> int:
             if args.answers and form == "txt" and not to_file:
                 remark("answer:")
                 to_stderr(draw_solution(entry.puzzle, entry.solution) + "\n")
+            elif done == 1 and (preview := maker_for(request.kind).preview(entry, request)):
+                to_stderr(f"the picture as a grid:\n{preview}\n")
             carries_seeds = args.json or form in ("json", *PRINTED)
             if not carries_seeds or entry.changed or args.count == 1:
                 remark(summary(entry, request))
@@ -87,13 +93,51 @@ def run_convert(args: Namespace) -> int:
     if form in ONE_TO_A_FILE and len(entries) > 1:
         raise InputError(f"a {form} file holds one puzzle, and there are {len(entries)}")
 
-    def graded(entry: Entry) -> Entry:
-        from ..puzzles.rating import coach_for
-
-        grade, answer = coach_for(entry.puzzle, args.backend, args.timeout).grade_and_answer()
-        if grade in ("ambiguous", "unsolvable"):
-            remark(f"note: {entry.name} is {grade}")
-        return replace(entry, difficulty=grade, solution=answer)
-
-    emit(map(graded, entries) if form in PRINTED else entries, form, style, args.out)
+    emit(
+        (graded(entry, args) for entry in entries) if form in PRINTED else entries,
+        form,
+        style,
+        args.out,
+    )
     return DONE
+
+
+def graded(entry: Entry, args: Namespace) -> Entry:
+    from ..puzzles.rating import coach_for
+
+    require_printable(entry.puzzle)
+    grade, answer, only = coach_for(entry.puzzle, args.backend, args.timeout).verdict()
+    if grade in ("ambiguous", "unsolvable"):
+        remark(f"note: {entry.name} is {grade}")
+    return replace(entry, difficulty=grade, solution=answer, is_only=only)
+
+
+def run_booklet(args: Namespace) -> int:
+    from ..puzzles.booklets import hardness, requests_for, usual_kinds
+
+    parts, path = args.parts or usual_kinds(), args.out or "booklet.pdf"
+    files = [part for part in parts if is_file(part) and not part.endswith(".py")]
+    requests = [
+        each for part in parts if part not in files for each in requests_for(part, args.symmetry)
+    ]
+    own = [entry for file in files for entry in entries_of(file, args)]
+    seed, progress = fresh_seed() if args.seed is None else args.seed, Progress("puzzles")
+
+    def in_order() -> Iterator[Entry]:
+        entries, planned = [graded(entry, args) for entry in own], requests * args.count
+        for done, request in enumerate(planned, 1):
+            entries.append(fulfil(request, args.backend, args.timeout, batch_seed(seed, done)))
+            progress(done, len(planned))
+        yield from sorted(entries, key=hardness)
+        remark(f"seed: {seed}  ({plural(len(entries), 'puzzle')})")
+
+    style = Style(args.title or "Puzzles", args.paper, args.per_page, args.answers)
+    emit(in_order(), format_for(None, path), style, path)
+    return DONE
+
+
+def is_file(part: str) -> bool:
+    """A kind wins over a file of the same name."""
+    return family_named(part.split(":")[0]) is None and (
+        "." in part or "/" in part or os.path.exists(part)
+    )

@@ -68,9 +68,7 @@ def given(puzzle: Any, path: str, solver: Backend, timeout: float | None) -> Dea
 
     run = Run(THINKING_SECONDS if timeout is None else timeout)
     try:
-        grade, answer = puzzle.record.coach(
-            puzzle, backend_for(puzzle, solver), run
-        ).grade_and_answer()
+        grade, answer, _ = puzzle.record.coach(puzzle, backend_for(puzzle, solver), run).verdict()
     except OutOfBudget:
         raise OutOfBudget(f"{path}: no solution was found in time; raise --timeout") from None
     if answer is None:

@@ -24,6 +24,8 @@ class Entry:
     reading: str = field(default="", compare=False, repr=False)
     # A solution that the file gives, which nothing has checked.
     claimed: Any = field(default=None, compare=False, repr=False)
+    # Whether `solution` is the only one.
+    is_only: bool = field(default=True, compare=False, repr=False)
     # The options that deal it again, with the seed.
     options: tuple[tuple[str, Any], ...] = field(default=(), compare=False, repr=False)
 

@@ -21,6 +21,13 @@ def touching_pairs(width: int, height: int) -> Any:
     return array("i", [variable for line in pairs for pair in line for variable in pair])
 
 
+@lru_cache(64)
+def squares(width: int, height: int) -> Any:
+    """The variables of every 2x2 square, in one flat array."""
+    corners = [v for v in range(1, width * (height - 1)) if v % width]
+    return array("i", [x for v in corners for x in (v, v + 1, v + width, v + width + 1)])
+
+
 def near(width: int, height: int, steps: tuple[tuple[int, int], ...]) -> list[list[int]]:
     return [
         [(r + y) * width + c + x for y, x in steps if 0 <= r + y < height and 0 <= c + x < width]

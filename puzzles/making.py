@@ -1,5 +1,6 @@
 """What to generate, and what a family's generator offers."""
 
+import os
 import re
 from dataclasses import dataclass, replace
 from typing import Any
@@ -52,12 +53,20 @@ class Maker:
         """A random board with any number of answers, if an experiment's point asks for one."""
         return None
 
+    def on_paper(self, grade: str) -> dict[str, Any]:
+        """The options for a puzzle of this grade in a booklet."""
+        return {"difficulty": grade}
+
     def fields(self, entry: Entry) -> dict[str, Any]:
         """What the JSON of a generated puzzle adds."""
         return {}
 
     def summary(self, entry: Entry, request: Any) -> list[str]:
         return []
+
+    def preview(self, entry: Entry, request: Any) -> str:
+        """What a setter should see of a puzzle before handing it on."""
+        return ""
 
 
 def parse_size(size: str | tuple[int, int]) -> tuple[int, int]:
@@ -110,4 +119,14 @@ def make_request(
             f"--{name} is for {listed(takers)} only" if takers else f"no option {name!r}"
         )
     request = maker.request(None if size is None else parse_size(size), difficulty, **given)
-    return replace(request, given=(("size", size), ("difficulty", difficulty), *given.items()))
+    # A picture may choose its own size, which is then not the same as asking for that size.
+    shown = {
+        "size": None if size is None and "picture" in given else request.size,
+        "difficulty": request.difficulty,
+    }
+    plain = {
+        name: os.fspath(v) if isinstance(v, os.PathLike) else v
+        for name, v in (shown | given).items()
+        if v is not None
+    }
+    return replace(request, given=tuple(plain.items()))

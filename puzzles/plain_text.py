@@ -1,7 +1,8 @@
 """Words for people, and users' text kept from acting as anything but text."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 # Controls, surrogates, line separators and the marks that reorder the text after them.
 UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
@@ -29,7 +30,7 @@ def visible(text: str) -> str:
 
 
 def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("ch") else "s")
 
 
 def listed(words: list[str]) -> str:
@@ -51,3 +52,29 @@ def cell_name(cell: Sequence[int]) -> str:
 def named(cells: Iterable[Sequence[int]]) -> str:
     """Cells in short, as (row, column) from 1."""
     return listed([f"({r + 1}, {c + 1})" for r, c in cells])
+
+
+def command_line(command: str, subject: str, options: Mapping[str, Any]) -> str:
+    """A command that a shell would take back as these very options."""
+    words = ["gridwright", command, f"./{subject}" if subject.startswith("-") else subject]
+    for name, value in options.items():
+        flag, text = f"--{name.replace('_', '-')}", str(value)
+        if value is True:
+            words.append(flag)
+        elif value is not None and value is not False:
+            words += [f"{flag}={text}"] if text.startswith("-") else [flag, text]
+    return " ".join(map(quoted, words))
+
+
+def quoted(word: str) -> str:
+    """Quoted for a shell, with control characters spelt so that the command can be shown."""
+    import shlex
+
+    if word.isprintable():
+        return shlex.quote(word)
+    raw = word.encode("utf-8", "surrogateescape")
+    return (
+        "$'" + "".join(chr(b) if chr(b).isalnum() and b < 128 else f"\\x{b:02x}" for b in raw) + "'"
+    )
+
+

@@ -37,13 +37,22 @@ def rate(
 
 
 def explain(
-    puzzle: Problem, backend: str | Backend = "auto", *, timeout: float | None = None
+    puzzle: Problem,
+    backend: str | Backend = "auto",
+    *,
+    timeout: float | None = None,
+    partial: bool = False,
 ) -> Iterator[dict[str, Any]]:
     """Yield the steps of the solution, each with its ``text``.
 
-    Raises InputError for a puzzle with no solution, or a Mosaic with several.
+    Raises InputError for a puzzle with no solution or, but for a path board, with several. With
+    ``partial``, one with several is explained as far as logic goes, and nothing is raised.
 
     >>> next(explain(Mosaic(["0."])))["text"]
     'The 0 at row 1, column 1 allows no black cell, so (1, 1) and (1, 2) are white.'
     """
-    yield from coach_for(puzzle, backend, timeout).steps()
+    try:
+        yield from coach_for(puzzle, backend, timeout).steps(partial)
+    except Ungraded as why:
+        if not (partial and why.status == Status.MULTIPLE):
+            raise

@@ -9,10 +9,21 @@ from .family import Family
 from .plain_text import named
 
 
+def kept_edges(puzzle: Any) -> list[tuple[Place, Place]]:
+    """Listed once, and kept with the puzzle as a cached property would be."""
+    if "_edges" not in vars(puzzle):
+        vars(puzzle)["_edges"] = list(puzzle.record.edges(puzzle))
+    edges: list[tuple[Place, Place]] = vars(puzzle)["_edges"]
+    return edges
+
+
 class RouteFamily(Family):
     """Edge k is variable k of the answer. A solution lists the vertices in order."""
 
-    colours = ("taken", "ruled out")
+    colours = ("on the route", "off the route")
+    unit, answer = "edge", "route"
+    # A forced edge forces the next, so a supposition left to run settles nearly any board.
+    longest_supposition = 2
     stuck = "every route gets stuck before it covers the board"
 
     def edges(self, puzzle: Any) -> Iterator[tuple[Place, Place]]:
@@ -43,20 +54,28 @@ class RouteFamily(Family):
     def name_of(self, puzzle: Any, place: Place) -> str:
         return named([place])
 
+    def places(self, puzzle: Any, variable: int) -> tuple[Place, ...]:
+        return kept_edges(puzzle)[variable - 1]
+
+    def called(self, puzzle: Any, variable: int) -> str:
+        return "-".join(self.name_of(puzzle, end) for end in self.places(puzzle, variable))
+
     def words(self, puzzle: Any, tag: Tag) -> str:
         if tag.rule == "degree":
-            name, is_start = self.name_of(puzzle, tag.places[0]), tag.places[0] == puzzle.start
-            return (
-                f"the start, {name}, has one edge"
-                if is_start
-                else f"{name} has two edges"
-                + (" unless it is the end" * (puzzle.start is not None))
-            )
+            name = self.name_of(puzzle, place := tag.places[0])
+            if place == puzzle.start:
+                return f"the start, {name}, has one edge"
+            if puzzle.start is None:
+                return f"{name} has two edges"
+            return f"{name} has two edges" + self.end_words(puzzle, place)
         return {
             "finish": "the route has only one end",
             "parity": "the route alternates between two colours",
-            "route": "no loop closes early and nothing is cut off",
+            "route": "no loop may close, and no part may be cut off",
         }[tag.rule]
+
+    def end_words(self, puzzle: Any, place: Place) -> str:
+        return " unless it is the end"
 
     def legend(self, puzzle: Any) -> list[str]:
         return [

@@ -47,6 +47,8 @@ def as_fields(entry: Entry) -> dict[str, Any]:
     }
     fields["puzzle"] = f"{puzzle}\n"
     fields |= {side: getattr(puzzle, side) for side in ("width", "height") if hasattr(puzzle, side)}
+    if entry.options:
+        fields["options"] = dict(entry.options)
     if entry.title:
         fields["title"] = entry.title
     if entry.difficulty:
@@ -102,13 +104,17 @@ def printed(entries: Sequence[Entry], form: str, style: Style) -> bytes:
     return as_pdf(pages, visible(title))
 
 
+def require_printable(puzzle: Any) -> None:
+    if not hasattr(puzzle, "width"):
+        raise InputError(f"a {puzzle.record.title.lower()} has no board to draw")
+
+
 def print_warnings(entries: Sequence[Entry], form: str, style: Style) -> Iterator[str]:
     from .printing.fonts import font_for
     from .printing.layout import LEGIBLE_CELL, PAPERS
 
     for entry in entries:
-        if not hasattr(entry.puzzle, "width"):
-            raise InputError(f"{entry.name} has no board to print")
+        require_printable(entry.puzzle)
     texts = visible("".join([style.title or "", *(entry.title + entry.seed for entry in entries)]))
     missing = [mark for mark in dict.fromkeys(texts) if not font_for(mark)]
     if missing and form != "svg":

@@ -17,6 +17,8 @@ from .words import Word
 # A cell, or a vertex of a graph.
 Place = Any
 Count = tuple[list[int], int, int]
+# The places of a run of counts, or a function from the number of one in the run to its places.
+Places = tuple[Place, ...] | Callable[[int], tuple[Place, ...]]
 COUNTS_PER_TICK = 4096
 
 
@@ -127,9 +129,11 @@ class Model:
         self.lows, self.highs = array("i"), array("i")
         self.pieces: list[Connected] = []
         self.routes: list[Route] = []
+        # For a family to remember what its helpers stand for, between its rules and its techniques.
+        self.notes: dict[Any, Any] = {}
         # Runs of counts: where each begins, and its rule and places.
         self._runs: list[int] = []
-        self._sources: list[tuple[str, Any]] = []
+        self._sources: list[tuple[str, Places]] = []
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"places": None, "tick": no_tick, "_sources": []}
@@ -156,7 +160,7 @@ class Model:
         self.count(literals, 1, len(literals), rule, *at)
 
     def each(
-        self, size: int, literals: Sequence[int], low: int, high: int, rule: str, *at: Place
+        self, size: int, literals: Sequence[int], low: int, high: int, rule: str, at: Places = ()
     ) -> None:
         """A count for every `size` literals in a row: the quick way to add many."""
         self.tick()
@@ -174,9 +178,9 @@ class Model:
         lows: list[int],
         highs: list[int],
         rule: str,
-        at: Callable[[int], tuple[Place, ...]] | None = None,
+        at: Places = (),
     ) -> None:
-        """A count for each group. `at` gives the places of the n-th, and is called only at need."""
+        """A count for each group."""
         self.tick()
         self._runs.append(len(self.lows))
         self._sources.append((rule, at))

@@ -28,11 +28,11 @@ def board(drawing: Drawing, left: float, top: float, cell: float) -> Iterator[Sh
     grey = SHADE if drawing.room_of else INK
     for cells, colour in ((drawing.shaded, grey), (drawing.blocked, INK)):
         yield from (Box(*point(place), cell, cell, colour) for place in sorted(cells))
-    width, height = drawing.width, drawing.height
+    width, height, faint = drawing.width, drawing.height, 175 if drawing.room_of else 130
     for r in range(1, height):
-        yield Stroke([point((r, 0)), point((r, width))], cell / 40, 130)
+        yield Stroke([point((r, 0)), point((r, width))], cell / 40, faint)
     for c in range(1, width):
-        yield Stroke([point((0, c)), point((height, c))], cell / 40, 130)
+        yield Stroke([point((0, c)), point((height, c))], cell / 40, faint)
     thick = cell / 11 if drawing.room_of else min(1.4, cell / 8)
     for ends in drawing.walls():
         yield Stroke(list(map(point, ends)), thick)

@@ -1,18 +1,21 @@
 """Lays puzzles out on pages."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from math import ceil, sqrt
 from textwrap import wrap
 from typing import Any
 
 from ..entry import Entry
-from ..plain_text import visible
+from ..plain_text import command_line, visible
+from ...solvers.jobs import solve
 from .boards import board, extent
 from .fonts import text_width
 from .shapes import Box, Label, Page, Shape
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
-MARGIN, GAP, CAPTION = 40.0, 18.0, 28.0
+MARGIN, GAP, CAPTION = 40.0, 18.0, 36.0
+TOP, EXAMPLE = MARGIN + 16 + GAP, 54.0
 SHEET_CELL, LARGEST_CELL, COMFORTABLE_CELL, LEGIBLE_CELL = 24.0, 42.0, 15.0, 6.0
 SMALLEST_TEXT, LONGEST_TEXT = 4.5, 400
 
@@ -42,16 +45,28 @@ def panel(entry: Entry, number: int, solved: bool, area: Box) -> Iterator[Shape]
     yield from board(drawing, middle - cell * across / 2, area.y, cell)
     below, room = area.y + cell * down, area.width - 8
     name = f"Answer {number}" if solved else f"{number}. {entry.title or puzzle.record.title}"
-    facts = [name, f"{puzzle.width}×{puzzle.height}", entry.difficulty]
+    logic = "".join(f"{grade} logic" for option, grade in entry.options if option == "logic")
+    facts = [name, f"{puzzle.width}×{puzzle.height}", logic or entry.difficulty]
     yield fitted(middle, below + 14, " · ".join(filter(None, facts)), 9.5, room)
-    if entry.seed and not solved:
-        yield fitted(middle, below + 25, f"seed: {entry.seed}", 8, room, 80)
+    if solved and entry.solution:
+        answer = puzzle.record.answer
+        words = f"the only {answer}" if entry.is_only else f"one of several {answer}s"
+        yield fitted(middle, below + 25, words, 8, room, 80)
+    elif not solved and (entry.seed or entry.options):
+        yield fitted(middle, below + 24, f"seed: {entry.seed}", 7.5, room, 80)
+        command = command_line("generate", puzzle.kind, dict(entry.options, seed=entry.seed))
+        lines = wrap(command, max(int(room / 3.2), len(command) // 2 + 16), break_on_hyphens=False)
+        for number, line in enumerate(lines if entry.options else ()):
+            yield fitted(middle, below + 32 + 7 * number, line, 5.8, room, 110)
+
+
+def families_of(entries: Sequence[Entry]) -> list[Any]:
+    return list(dict.fromkeys(entry.puzzle.record for entry in entries))
 
 
 def heading(title: str, entries: Sequence[Entry], width: float, rules: bool) -> list[Label]:
-    room = width - 2 * MARGIN
+    room, families = width - 2 * MARGIN, families_of(entries)
     labels = [fitted(width / 2, MARGIN + 16, title, 20, room)]
-    families = list(dict.fromkeys(entry.puzzle.record for entry in entries))
     for family in families if rules else ():
         text = f"{family.title}: " * (len(families) > 1) + " ".join(family.rules.values())
         for line in wrap(text, min(int(room / 5), 110)):
@@ -60,13 +75,32 @@ def heading(title: str, entries: Sequence[Entry], width: float, rules: bool) -> 
     return labels
 
 
+def rule_card(family: Any, top: float, width: float) -> tuple[list[Shape], float]:
+    """A kind's rules beside its example, bare and solved; and the height of the card."""
+    shapes: list[Shape] = []
+    example, right = family.specimen(), width - MARGIN
+    solution = example and solve(example).solution
+    for words, answer in (("solved", solution), ("example", None)) if solution else ():
+        drawing, right = family.drawing(example, answer), right - EXAMPLE - GAP / 2
+        cell = EXAMPLE / max(extent(example))
+        shapes += board(drawing, right + GAP / 2, top, cell)
+        middle, below = right + (GAP + cell * extent(example)[0]) / 2, top + cell * extent(example)[1]
+        shapes.append(Label(middle, below + 9, words, 7, 80))
+    rules = wrap(visible(" ".join(family.rules.values())), int((right - MARGIN - GAP) / 4.8))
+    y = top - 2
+    for line, size in [(visible(family.title), 11.0), *((line, 9.0) for line in rules)]:
+        y += 12
+        shapes.append(Label(MARGIN + text_width(line, size) / 2, y, line, size, 60 * (size < 10)))
+    return shapes, max(y - top, (EXAMPLE + 10) * bool(solution)) + GAP
+
+
 def arrangement(
-    entries: Sequence[Entry], count: int, width: float, height: float
+    entries: Sequence[Entry], slots: int, width: float, height: float
 ) -> tuple[float, int]:
     """The size of the smallest cell, and the number of columns that makes it largest."""
     return max(
-        (min(cell_size(e.puzzle, width / n, height / ceil(count / n)) for e in entries), n)
-        for n in range(1, min(count, 8) + 1)
+        (min(cell_size(e.puzzle, width / n, height / ceil(slots / n)) for e in entries), n)
+        for n in range(1, min(slots, 8) + 1)
     )
 
 
@@ -90,28 +124,38 @@ def booklet(
     entries: Sequence[Entry], title: str, paper: str, per_page: int | None, answers: bool
 ) -> Iterator[Page]:
     """The puzzles, as many to a page as stay comfortable to solve, then the answers."""
-    width, height = PAPERS[paper]
-    page_number = 0
+    (width, height), numbers = PAPERS[paper], count(1)
+
+    def new_page(solved: bool) -> Page:
+        name = fitted(width / 2, MARGIN + 16, title + ": answers" * solved, 20, width - 2 * MARGIN)
+        return Page(width, height, [name, Label(width / 2, height - 28, str(next(numbers)), 8)])
+
+    page, top = new_page(False), TOP
+    for family in families_of(entries):
+        if top + rule_card(family, top, width)[1] > height - MARGIN:
+            yield page
+            page, top = new_page(False), TOP
+        shapes, tall = rule_card(family, top, width)
+        page.shapes.extend(shapes)
+        top += tall
     for solved in (False, True)[: 1 + answers]:
-        labels = heading(f"{title}: answers" if solved else title, entries, width, not solved)
-        top = labels[-1].y + GAP
-        area = Box(MARGIN, top, width - 2 * MARGIN, height - top - MARGIN, 0)
         comfortable = COMFORTABLE_CELL * (0.7 if solved else 1)
         counts = (12, 6, 4, 2, 1) if solved else (per_page,) if per_page else (6, 4, 2, 1)
         done = 0
         while done < len(entries):
+            if top > height / 3:
+                yield page
+                page, top = new_page(solved), TOP
+            area = Box(MARGIN, top, width - 2 * MARGIN, height - top - MARGIN, 0)
             for most in counts:
                 shown = entries[done : done + most]
                 slots = min(most, len(entries))
                 cell, columns = arrangement(shown, slots, area.width, area.height)
                 if cell >= comfortable:
                     break
-            page_number += 1
-            page = Page(
-                width, height, [*labels, Label(width / 2, height - 28, str(page_number), 8)]
-            )
-            yield filled(page, shown, done + 1, solved, area, columns, ceil(slots / columns))
-            done += len(shown)
+            filled(page, shown, done + 1, solved, area, columns, ceil(slots / columns))
+            done, top = done + len(shown), height
+    yield page
 
 
 def sheet(entries: Sequence[Entry], title: str, solved: bool) -> Page:

@@ -1,12 +1,14 @@
 """A page as PNG."""
 
 import io
+from functools import lru_cache
+from itertools import groupby
 from math import sqrt
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, features
 
 from ...solvers.errors import InputError
-from .fonts import runs, sized
+from .fonts import drawable, font_for, runs, sized
 from .shapes import Box, Dot, Label, Page, Stroke
 
 PIXELS_PER_POINT, FEWEST_PIXELS_PER_POINT = 3.0, 0.4
@@ -29,11 +31,37 @@ def as_png(page: Page) -> bytes:
                 pixels = [(x * scale, y * scale) for x, y in points]
                 draw.line(pixels, grey, max(1, round(width * scale)), joint="curve")
             case Label(x, y, text, size, grey):
-                pieces = [(sized(font, size * scale), piece) for font, piece in runs(text)]
-                left = x * scale - sum(font.getlength(piece) for font, piece in pieces) / 2
-                for font, piece in pieces:
-                    draw.text((left, y * scale), piece, grey, font, anchor="ls")
-                    left += font.getlength(piece)
+                mask, left, top = lettering(text, round(size * scale, 1))
+                draw.bitmap((round(x * scale + left), round(y * scale + top)), mask, grey)
     data = io.BytesIO()
-    image.save(data, "PNG", dpi=(72 * scale, 72 * scale))
+    image.save(data, "PNG", compress_level=3, dpi=(72 * scale, 72 * scale))
     return data.getvalue()
+
+
+@lru_cache(1024)
+def lettering(text: str, size: float) -> tuple[Image.Image, float, float]:
+    """A label's ink, drawn once for all its uses, and its place from the middle of the baseline."""
+    pieces = [(sized(font, max(size, 1)), piece, way) for font, piece, way in left_to_right(text)]
+    widths = [font.getlength(piece, direction=way) for font, piece, way in pieces]
+    edge, baseline = int(size / 4) + 1, int(1.3 * size) + 1
+    mask, left = Image.new("L", (int(sum(widths)) + 2 * edge, int(1.8 * size) + 2)), float(edge)
+    for (font, piece, way), width in zip(pieces, widths, strict=True):
+        ImageDraw.Draw(mask).text((left, baseline), piece, 255, font, anchor="ls", direction=way)
+        left += width
+    return mask.crop(box := mask.getbbox() or (0, 0, 1, 1)), box[0] - edge - sum(widths) / 2, box[1] - baseline
+
+
+def left_to_right(text: str) -> list[tuple[str, str, str | None]]:
+    """Pieces of one font and direction, in the order in which they are seen."""
+    if text.isascii():
+        return [(font, piece, None) for font, piece in runs(text)]
+    from fpdf.bidi import BidiParagraph
+
+    # With its Raqm library, Pillow turns a piece round itself, and joins its letters.
+    shapes, pieces = features.check("raqm"), []
+    seen = BidiParagraph(drawable(text)).get_reordered_characters()
+    for (font, backwards), marks in groupby(seen, lambda m: (font_for(m.character), m.embedding_level % 2)):
+        piece = "".join(mark.character for mark in marks)
+        way = ("ltr", "rtl")[backwards] if shapes else None
+        pieces.append((str(font), piece[::-1] if way == "rtl" else piece, way))
+    return pieces

@@ -1,14 +1,25 @@
 """Grades, explains and hints at one puzzle. Grades are computed, not tested on people."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...solvers.errors import InputError
 from ...solvers.interface import Backend, Run
 from ...solvers.jobs import first_two
+from ...solvers.model import Model, Place
 from ...solvers.words import Status
 from ..diagnosis import why_unsolvable
+from ..plain_text import plural
+from .arguments import cases, signed_sum
+from .reasons import REACHES, Reasons
+from .steps import Rule, Step, Stepper, taught_model
+from .wording import Wording
+
+GRADES = ("easy", "medium", "hard", "expert")
+# On an ambiguous puzzle most variables have no reason at all, so the hunt for one stays near.
+AMBIGUOUS_REACH = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,54 +38,202 @@ class Ungraded(InputError):
         self.status = status
 
 
+class Verdict(NamedTuple):
+    # Its grade, or else "ambiguous" or "unsolvable"; a solution; and whether that is the only one.
+    word: str
+    solution: Any
+    is_only: bool
+
+
+class Hint(NamedTuple):
+    text: str
+    # The places that it settles or finds wrong, and those of the rules that it cites.
+    settled: tuple[Place, ...]
+    cited: tuple[Place, ...] = ()
+
+
 class Coach:
+    """It reasons on the rule model. A family may give its own logic, wording or grades."""
+
     def __init__(self, puzzle: Any, solver: Backend, run: Run) -> None:
         self.puzzle, self.family, self.solver, self.run = puzzle, puzzle.record, solver, run
+
+    # Answers
+
+    def answers(self) -> list[set[int]]:
+        """The true variables of the first two answers. Raises Ungraded if there is none."""
+        if not (found := first_two(self.puzzle, self.solver, self.run)):
+            raise self.unsolvable()
+        return [self.family.variables_in(self.puzzle, answer) for answer in found]
 
     def unsolvable(self) -> Ungraded:
         reason = why_unsolvable(self.puzzle, self.solver, self.run.seconds_left)
         return Ungraded(Status.UNSOLVABLE, f"it has no solution: {reason}")
 
-    def only_answer(self) -> Any:
-        answers = first_two(self.puzzle, self.solver, self.run)
-        if not answers:
-            raise self.unsolvable()
-        if len(answers) > 1:
-            one, other = (self.family.variables_in(self.puzzle, answer) for answer in answers)
-            raise Ungraded(
-                Status.MULTIPLE, f"it has more than one answer: {self.either(min(one ^ other))}"
-            )
-        return answers[0]
+    def ambiguous(self, answers: list[set[int]]) -> Ungraded:
+        either = self.family.either_way(self.puzzle, min(answers[0] ^ answers[1]))
+        return Ungraded(Status.MULTIPLE, f"it has more than one answer: {either}")
 
-    def either(self, variable: int) -> str:
-        from ..plain_text import cell_name
-
-        return f"{cell_name(self.family.places(self.puzzle, variable)[0])} can be either colour"
+    # Grades
 
     def rate(self) -> Rating:
-        return self.rating_with(self.only_answer())
+        answers = self.answers()
+        if len(answers) > 1:
+            raise self.ambiguous(answers)
+        return self.rating_with(answers[0])
 
-    def rating_with(self, answer: Any) -> Rating:
-        raise InputError(f"a {self.puzzle.kind} puzzle cannot be graded")
+    def grade_with(self, true: set[int]) -> str:
+        deducer = Stepper(self.puzzle, true, self.run.check).deducer
+        return GRADES[next((strength for strength in range(3) if not deducer.close(strength)), 3)]
+
+    def rating_with(self, true: set[int]) -> Rating:
+        stepper = self.stepper(true, ())
+        used = Counter(step.rule for step in stepper.logic())
+        figures = {
+            "clues": self.family.features(self.puzzle)["clues"],
+            "steps": {str(rule): used[rule] for rule in list(Rule)[:-1]},
+            "beyond_logic": stepper.unsettled,
+        }
+        return Rating(status=Status.RATED, difficulty=self.grade_with(true), figures=figures)
 
     def figures_without_grade(self, status: Status) -> dict[str, Any]:
         return {}
 
     def figure_lines(self, figures: dict[str, Any]) -> list[str]:
-        return []
+        steps = ", ".join(f"{count:,} {rule}" for rule, count in figures["steps"].items())
+        lines = [f"clues: {figures['clues']:,}"] * bool(figures["clues"]) + [f"steps: {steps}"]
+        if figures["beyond_logic"]:
+            lines.append(
+                f"logic is stuck with {plural(figures['beyond_logic'], self.family.unit)} undecided"
+            )
+        return lines
+
+    def verdict(self) -> Verdict:
+        found = first_two(self.puzzle, self.solver, self.run)
+        if len(found) != 1:
+            return (
+                Verdict("ambiguous", found[0], False)
+                if found
+                else Verdict("unsolvable", None, False)
+            )
+        return Verdict(
+            self.grade_with(self.family.variables_in(self.puzzle, found[0])), found[0], True
+        )
+
+    def needed(self, true: set[int], order: Sequence[Place], strength: int) -> list[Place]:
+        """Drop each of these clues in turn, if the grade stays within a strength; list the rest."""
+        clues = dict(self.puzzle.clues)
+
+        def sift(some: Sequence[Place]) -> None:
+            fewer = {place: clue for place, clue in clues.items() if place not in some}
+            coach = self.family.coach(
+                self.family.with_clues(self.puzzle, fewer), self.solver, self.run
+            )
+            if len(coach.answers()) == 1 and (
+                strength == 3 or GRADES.index(coach.grade_with(true)) <= strength
+            ):
+                for place in some:
+                    del clues[place]
+            elif len(some) > 1:
+                sift(some[: len(some) // 2])
+                sift(some[len(some) // 2 :])
+
+        sift(order)
+        return [place for place in order if place in clues]
+
+    # Steps
+
+    def stepper(self, true: set[int], known: Sequence[int]) -> Any:
+        return Stepper(self.puzzle, true, self.run.check, known)
+
+    def wording(self) -> Wording:
+        return Wording(self.puzzle)
+
+    def deductions(self, answers: list[set[int]], known: Sequence[int] = ()) -> Iterator[Step]:
+        """Worded steps from some right literals, until all is settled or nothing more follows."""
+        stepper, wording, reasons = self.stepper(answers[0], known), self.wording(), None
+        settled = list(known)
+        while True:
+            for step in stepper.logic():
+                settled += step.literals
+                yield step if step.text else step._replace(text=wording.step(step))
+            if not stepper.unsettled:
+                return
+            if reasons is None:
+                model: Model = taught_model(self.puzzle, self.run.check)
+                doubtful = set(range(1, model.shown + 1)) - (answers[0] ^ answers[-1])
+                reasons = Reasons(model, answers[0], self.run.check, sorted(doubtful, reverse=True))
+            reasons.settle(settled)
+            if not (link := reasons.smallest(AMBIGUOUS_REACH if answers[1:] else len(REACHES))):
+                return
+            if argument := signed_sum(reasons, link):
+                step = Step(Rule.SEARCH, link.tags, argument.literals, text=wording.sum(argument))
+            else:
+                split = cases(reasons, link)
+                literals = link.literals[:1] if split else link.literals
+                step = Step(Rule.SEARCH, link.tags, literals, text=wording.reason(link, split))
+            stepper.settle(settled := list(step.literals))
+            yield step
 
     def opening(self) -> str:
         return "Cells are written (row, column), from 1."
 
-    def steps(self) -> Iterator[dict[str, Any]]:
-        raise InputError(f"a {self.puzzle.kind} puzzle cannot be explained")
+    def places(self, literals: Sequence[int]) -> tuple[Place, ...]:
+        return tuple(place for v in literals for place in self.family.places(self.puzzle, abs(v)))
 
-    def grade_and_answer(self) -> tuple[str, Any]:
-        """A word for the puzzle, its grade if it has one, and a solution if it has one."""
-        answers = first_two(self.puzzle, self.solver, self.run)
-        if len(answers) != 1:
-            return ("ambiguous", answers[0]) if answers else ("unsolvable", None)
-        try:
-            return str(self.rating_with(answers[0]).difficulty), answers[0]
-        except InputError:
-            return "", answers[0]
+    def fields(self, step: Step) -> dict[str, Any]:
+        """A step as JSON. What it settles is cells, or for an answer of links, pairs of them."""
+        sides = [
+            [
+                self.family.places(self.puzzle, abs(v))
+                for v in sorted(step.literals, key=abs)
+                if (v > 0) == side
+            ]
+            for side in (True, False)
+        ]
+        if self.family.unit == "cell":
+            settled = {
+                name: tuple(cell for (cell,) in side)
+                for name, side in zip(("black", "white"), sides, strict=True)
+            }
+        else:
+            settled = dict(zip(("taken", "dropped"), map(tuple, sides), strict=True))
+        clues = tuple({"rule": tag.rule, "cells": tag.places} for tag in step.tags)
+        return {"rule": step.rule, "clues": clues, **settled, "text": step.text}
+
+    def explanation(self, partial: bool = True) -> Iterator[Step]:
+        """With several answers this raises Ungraded: at once, or if `partial` after the steps."""
+        answers = self.answers()
+        if partial or len(answers) == 1:
+            yield from self.deductions(answers)
+        if len(answers) > 1:
+            raise self.ambiguous(answers)
+
+    def steps(self, partial: bool = False) -> Iterator[dict[str, Any]]:
+        return map(self.fields, self.explanation(partial))
+
+    def more_fields(self) -> dict[str, Any]:
+        """What the JSON of `explain` holds besides its steps."""
+        return {}
+
+    def lines(self) -> Iterator[str]:
+        """The steps as a person is to read them."""
+        return (step.text for step in self.explanation())
+
+    def hint(self, marks: Sequence[int]) -> Hint | None:
+        """A wrong mark, or else the simplest next step. The marks are literals."""
+        answers = self.answers()
+        if len(answers) > 1:
+            # The player may be heading for another answer, so only what logic forces can be wrong.
+            sure = {abs(v) for step in self.stepper(answers[0], ()).logic() for v in step.literals}
+            marks = [literal for literal in marks if abs(literal) in sure]
+        for literal in sorted(marks, key=abs):
+            if (literal > 0) != (abs(literal) in answers[0]):
+                return Hint(
+                    f"The mark at {self.family.mark_name(self.puzzle, abs(literal))} is wrong.",
+                    self.places([literal]),
+                )
+        for step in self.deductions(answers, marks):
+            cited = tuple(place for tag in step.tags for place in tag.places)
+            return Hint(step.text, self.places(step.literals), cited)
+        return None

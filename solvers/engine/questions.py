@@ -39,6 +39,7 @@ class Questions:
     ) -> list[Tag]:
         """A clash with no rule to spare: each is dropped if the others clash without it."""
         needed: list[Tag] = []
+        core = list(core)
         while core:
             tag = core.pop()
             if (fewer := self.clash(needed + core, literals, conflicts)) is None:

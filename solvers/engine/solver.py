@@ -242,12 +242,39 @@ class Solver(Learner):
         for given in literals:
             self.exhausted |= not self.imply(2 * abs(given) + (given > 0), 0)
 
+    def lean(self, literals: Sequence[int]) -> None:
+        """Guess these values first."""
+        self.undo_to(0)
+        given: i32
+        for given in literals:
+            self.phase[abs(given)] = given > 0
+
     def guess_only(self, variables: Sequence[int]) -> None:
         """For a question about a few guarded constraints, which need no other variable set."""
         self.undo_to(0)
         self.order.clear()
         for variable in variables:
             self.order.offer(variable)
+
+    def first_in_order(self, variables: Sequence[int]) -> list[int]:
+        """Make each variable in turn hold if it can, and return all that then do.
+
+        `allows(())` must just have said yes. The result depends on the order and the model alone.
+        """
+        held = self.ints(self.shown + 1)
+        variable: i32
+        for variable in range(1, self.shown + 1):
+            held[variable] = self.truth[2 * variable + 1] > 0
+        for variable in variables:
+            self.undo_to(0)
+            verdict = (
+                not held[variable] and not self.truth[2 * variable] and self.allows([variable])
+            )
+            for other in range(1, self.shown + 1 if verdict else 0):
+                held[other] = self.truth[2 * other + 1] > 0
+            self.fix([variable if held[variable] else -variable])
+            self.propagate()
+        return [variable for variable in range(1, self.shown + 1) if held[variable]]
 
     def forced(self, conflicts: i64) -> list[int] | None:
         """Literals that hold in every solution: all that so many conflicts each can show.

@@ -29,6 +29,8 @@ class Cycles(RouteFamily):
     heading = "Graphs"
     rules = {"route": "Find a cycle through every vertex once or, given a start, a path from it."}
     example = "cycle\np edge 4 5\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 1 3"
+    fixed = "a graph has no clues"
+    tacit = ("finish",)
     stuck = "every route gets stuck before it has visited every vertex"
     reading_options = (Option("start", "on a graph, seek a path from this vertex", "V", int),)
 
@@ -92,11 +94,11 @@ class Cycles(RouteFamily):
     ) -> list[str]:
         return wrap(" ".join(f"{vertex}{'*' * (vertex in starred)}" for vertex in solution), 100)
 
+    def called(self, puzzle: "Graph", variable: int) -> str:
+        return "-".join(map(str, self.places(puzzle, variable)))
+
     def features(self, puzzle: "Graph") -> dict[str, int]:
         return {"cells": len(puzzle.vertices), "clues": 0, "edges": len(puzzle._pairs)}
-
-    def places(self, puzzle: "Graph", variable: int) -> tuple[Place, ...]:
-        return tuple(puzzle.vertices[end] for end in puzzle._pairs[variable - 1])
 
 
 CYCLE = Cycles()

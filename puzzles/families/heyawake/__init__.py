@@ -3,14 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import compress, pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ....solvers.model import Model, Tag
-from ...board import Board, room_variables
+from ...board import Board, Cell, room_variables
 from ...family import Family
 from ...grid_words import lines, shaded_apart_and_the_rest_connected
 from ...plain_text import named, plural
 from ...shading import Shading
+from ...symmetry import SYMMETRY
+
+if TYPE_CHECKING:
+    from ...making import Maker
 
 
 def runs_across_two_walls(puzzle: Board) -> list[range]:
@@ -30,8 +34,10 @@ class Heyawake(Family):
         "run": "No straight run of unshaded cells crosses two walls.",
     }
     layers = ("clues", "rooms")
+    options = (SYMMETRY,)
+    obvious = ("apart",)
     example = (
-        "heyawake\n4 4\n2 - - -\n- - - -\n- 0 - -\n- - - -\n1 1 2 2\n1 1 2 2\n3 4 4 5\n3 4 4 5"
+        "heyawake\n4 4\n0 - 0 -\n- - - -\n- - 2 -\n- - - -\n1 1 2 2\n1 1 2 2\n1 1 3 3\n1 1 3 3"
     )
     link_parts = ("walls", "room numbers")
 
@@ -44,6 +50,11 @@ class Heyawake(Family):
         shaded_apart_and_the_rest_connected(model, puzzle.width, puzzle.height)
         runs = runs_across_two_walls(puzzle)
         model.many(runs, [1] * len(runs), list(map(len, runs)), "run")
+
+    def techniques(self, puzzle: Board, model: Model) -> None:
+        from .patterns import add_patterns
+
+        add_patterns(puzzle, model)
 
     def faults(self, puzzle: Board, shaded: Shading) -> Iterator[tuple[Any, ...]]:
         flags, width = shaded.flags(), puzzle.width
@@ -68,12 +79,25 @@ class Heyawake(Family):
         if tag.rule == "clue":
             shaded = plural(puzzle.clues[tag.places[0]], "shaded cell")
             return f"the room at {named(tag.places)} has {shaded}"
+        if tag.rule == "pattern":
+            shaded = plural(puzzle.clues[tag.places[0]], "shaded cell")
+            return f"the {shaded} of the room at {named(tag.places)} can lie in few ways"
         if tag.rule == "run":
             first, last = named(tag.places[:1]), named(tag.places[-1:])
             return f"the run from {first} to {last} crosses two walls and so has a shaded cell"
-        if tag.rule == "apart":
+        if tag.rule == "apart" and tag.places:
             return f"{named(tag.places)} are not both shaded"
         return super().words(puzzle, tag)
+
+    def slots(self, puzzle: Board, model: Model) -> dict[Cell, list[int]]:
+        rooms, width = room_variables(puzzle), puzzle.width
+        numbered = {puzzle.room_of[r * width + c]: (r, c) for r, c in puzzle.clues}
+        return {numbered.get(n, divmod(room[0] - 1, width)): room for n, room in enumerate(rooms)}
+
+    def maker(self) -> "Maker":
+        from .generator import HeyawakeMaker
+
+        return HeyawakeMaker(self)
 
 
 HEYAWAKE = Heyawake()

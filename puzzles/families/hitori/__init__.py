@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import compress
+from itertools import compress, pairwise
 from string import ascii_lowercase, ascii_uppercase, digits
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ....solvers.model import Model, Tag
-from ...board import Board
+from ...board import Board, Cell
 from ...family import Family
 from ...grid_words import lines, shaded_apart_and_the_rest_connected
 from ...plain_text import named
 from ...shading import Shading
+
+if TYPE_CHECKING:
+    from ...making import Maker
 
 SINGLES_DIGITS = digits + ascii_lowercase + ascii_uppercase
 
@@ -38,7 +41,9 @@ class Hitori(Family):
         "apart": "No two shaded cells touch along an edge.",
         "connected": "The unshaded cells are connected.",
     }
-    example = "hitori\n4 4\n1 1 2 3\n3 4 3 1\n2 3 1 4\n4 3 4 2"
+    fixed = "every cell of a Hitori has a number"
+    obvious = ("apart",)
+    example = "hitori\n4 4\n3 2 4 3\n1 1 3 4\n1 2 2 1\n4 3 1 2"
     link_parts = ("numbers",)
     tatham = ("singles", "d")
 
@@ -47,6 +52,23 @@ class Hitori(Family):
         sizes = list(map(len, groups))
         model.many(groups, [size - 1 for size in sizes], sizes, "twins")
         shaded_apart_and_the_rest_connected(model, puzzle.width, puzzle.height)
+
+    def techniques(self, puzzle: Board, model: Model) -> None:
+        between, away = [], []
+        for group in twins(puzzle):
+            step = 1 if group[-1] - group[0] < puzzle.width else puzzle.width
+            for a, b in pairwise(group):
+                if b - a == 2 * step:
+                    between.append(a + step)
+                elif b - a == step and len(group) > 2:
+                    away += [(a, b, other) for other in group if other not in (a, b)]
+        model.each(1, between, 0, 0, "sandwich")
+        ones = [1] * len(away)
+
+        def cells(number: int) -> tuple[Cell, ...]:
+            return tuple(divmod(variable - 1, puzzle.width) for variable in away[number])
+
+        model.many([each[2:] for each in away], ones, ones, "pair", cells)
 
     def faults(self, puzzle: Board, shaded: Shading) -> Iterator[tuple[Any, ...]]:
         unshaded, width = ~shaded, puzzle.width
@@ -71,7 +93,14 @@ class Hitori(Family):
                 f"at most one of the {puzzle.clues[tag.places[0]]}s at {named(tag.places)} is "
                 "unshaded"
             )
-        if tag.rule == "apart":
+        if tag.rule == "sandwich":
+            return f"{named(tag.places)} lies between twins, one of which must be shaded"
+        if tag.rule == "pair":
+            return (
+                f"one of the touching twins at {named(tag.places[:2])} is unshaded, leaving "
+                "no room for another"
+            )
+        if tag.rule == "apart" and tag.places:
             return f"{named(tag.places)} are not both shaded"
         return super().words(puzzle, tag)
 
@@ -80,6 +109,11 @@ class Hitori(Family):
         if len(numbers) != width * height or min(numbers) < 1:
             return None
         return Board(self.name, width, height, numbers, (), self)
+
+    def maker(self) -> "Maker":
+        from .generator import HitoriMaker
+
+        return HitoriMaker(self)
 
 
 HITORI = Hitori()

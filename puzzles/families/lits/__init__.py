@@ -1,15 +1,19 @@
 """LITS: shade one tetromino in each room."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ....solvers.model import Model, Tag
 from ...board import NO_ROOM, Board, Cell, room_variables
 from ...family import Family
-from ...grid_words import shaded_connected, touching_pairs
+from ...grid_words import shaded_connected, squares, touching_pairs
 from ...plain_text import named
 from ...shading import Shading
-from .pieces import SHAPES, one_piece
+from ...symmetry import SYMMETRY
+from .pieces import SHAPES, alike_pairs, nearly_covered, one_piece
+
+if TYPE_CHECKING:
+    from ...making import Maker
 
 # A shape by the squared distances between its cells, which turning and mirroring keep.
 SPREADS: dict[tuple[int, ...], str] = {
@@ -35,34 +39,43 @@ class Lits(Family):
         "hole": "A hole belongs to no room, and is never shaded.",
     }
     layers = ("rooms",)
-    example = "lits\n4 4\n1 1 1 2\n1 3 2 2\n3 3 3 2\n3 3 3 2"
+    options = (SYMMETRY,)
+    example = "lits\n4 5\n1 2 2 2 2\n1 1 2 2 3\n2 1 2 3 3\n2 2 2 2 3"
     link_parts = ("walls",)
     holes = True
+    # One round already moves a whole piece.
+    longest_supposition = 3
+    fixed = "a LITS has only rooms, and no clues"
 
     def constrain(self, puzzle: Board, model: Model) -> None:
         width, room_of = puzzle.width, (NO_ROOM, *puzzle.room_of)
         has_shape = [0] * (len(SHAPES) * len(room_of))
         for room in room_variables(puzzle):
             one_piece(model, room, width, has_shape)
-        corners = [v for v in range(1, len(room_of) - width) if v % width]
-        squares = [x for v in corners for x in (v, v + 1, v + width, v + width + 1)]
-        model.each(4, squares, 0, 3, "square")
+        model.each(4, squares(width, puzzle.height), 0, 3, "square")
         shaded_connected(model, width, puzzle.height)
-        cells = iter(touching_pairs(width, puzzle.height))
-        alike = [
-            (a, b, has_shape[4 * a + shape], has_shape[4 * b + shape])
-            for a, b in zip(cells, cells, strict=True)
-            if room_of[a] != room_of[b]
-            for shape in range(len(SHAPES))
-            if has_shape[4 * a + shape] and has_shape[4 * b + shape]
-        ]
+        pairs, cells = alike_pairs(touching_pairs(width, puzzle.height), room_of, has_shape)
 
         def across_a_wall(number: int) -> tuple[Cell, ...]:
-            return tuple(divmod(cell - 1, width) for cell in alike[number][:2])
+            return tuple(divmod(cell - 1, width) for cell in cells[2 * number : 2 * number + 2])
 
-        pairs = [pair[2:] for pair in alike]
-        model.many(pairs, [0] * len(pairs), [1] * len(pairs), "alike", across_a_wall)
+        model.each(2, pairs, 0, 1, "alike", across_a_wall)
         model.each(1, [v for v, room in enumerate(room_of) if v and room == NO_ROOM], 0, 0, "hole")
+
+    def techniques(self, puzzle: Board, model: Model) -> None:
+        """A piece with three cells of a square and the fourth cell rule each other out."""
+        width = puzzle.width
+        found = [
+            each
+            for pieces, first in model.notes.values()
+            for each in nearly_covered(pieces, first, width)
+        ]
+
+        def square(number: int) -> tuple[Cell, ...]:
+            r, c = divmod(found[number][2] - 1, width)
+            return (r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)
+
+        model.each(2, [v for each in found for v in each[:2]], 0, 1, "square", square)
 
     def faults(self, puzzle: Board, shaded: Shading) -> Iterator[tuple[Any, ...]]:
         width, room_of = puzzle.width, puzzle.room_of
@@ -92,6 +105,11 @@ class Lits(Family):
         if tag.rule == "alike":
             return f"{named(tag.places)} are not in pieces of one shape"
         return super().words(puzzle, tag)
+
+    def maker(self) -> "Maker":
+        from .generator import LitsMaker
+
+        return LitsMaker(self)
 
 
 LITS = Lits()

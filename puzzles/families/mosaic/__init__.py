@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from ....solvers.interface import Backend, Run
@@ -14,6 +15,7 @@ from ...drawing import Drawing
 from ...family import GridFamily, Option
 from ...plain_text import cell_name, plural
 from ...shading import Shading
+from ...symmetry import SYMMETRY
 from .checker import unmet_clues
 
 if TYPE_CHECKING:
@@ -30,7 +32,7 @@ class MosaicFamily(GridFamily):
         "clue": "Make some cells black. Each number counts the black cells in the 3x3 block "
         "around it, its own cell included. At an edge, the block is cut off."
     }
-    example = "mosaic\n1..\n.3.\n..1"
+    example = "mosaic\n.64.\n.6..\n....\n2.4."
     colours = ("black", "white")
     tatham = ("mosaic", "h")
     options = (
@@ -38,7 +40,12 @@ class MosaicFamily(GridFamily):
         Option("picture", "an image or a text drawing to be the answer", "IMAGE"),
         Option("threshold", "darker than T (0 to 255) is black", "T", float),
         Option("invert", "swap the picture's black and white"),
+        Option("crop", "cut the picture's empty margins off"),
+        Option("local", "judge black against the light nearby, for an unevenly lit photograph"),
+        Option("outline", "keep only the outlines of the picture's shapes"),
         Option("exact", "refuse rather than change the picture"),
+        Option("steps", "a gentle medium: at most N overlap steps", "N", int),
+        SYMMETRY,
     )
     study_options = (
         DENSITY,
@@ -67,6 +74,9 @@ class MosaicFamily(GridFamily):
 
     def broken(self, puzzle: "Mosaic", tag: Tag) -> str:
         return f"the clue at {cell_name(tag.places[0])} is not met"
+
+    def either_way(self, puzzle: "Mosaic", variable: int) -> str:
+        return f"{self.mark_name(puzzle, variable)} can be either colour"
 
     def obstacle(self, puzzle: "Mosaic", run: Run) -> str | None:
         for r, row in enumerate(puzzle.rows):
@@ -101,6 +111,16 @@ class MosaicFamily(GridFamily):
 
     def game_id(self, puzzle: "Mosaic") -> str:
         return re.sub(r"\.{1,26}", lambda run: chr(96 + len(run[0])), "".join(puzzle.rows))
+
+    def slots(self, puzzle: "Mosaic", model: Model) -> dict[Cell, list[int]]:
+        cells = product(range(puzzle.height), range(puzzle.width))
+        return {cell: [r * puzzle.width + c + 1 for r, c in puzzle.block(cell)] for cell in cells}
+
+    def with_clues(self, puzzle: "Mosaic", clues: Mapping[Cell, int]) -> "Mosaic":
+        marks = bytearray(b".") * (puzzle.width * puzzle.height)
+        for (r, c), clue in clues.items():
+            marks[r * puzzle.width + c] = ord("0") + clue
+        return Mosaic(cut_rows(marks.decode(), puzzle.width))
 
     def drawing(self, puzzle: "Mosaic", solution: Any = None) -> Drawing:
         if solution:

@@ -43,6 +43,7 @@ class Deduction(Blocks):
     # The clues being closed or sifted, and which of them are still wanted.
     clues: Ints
     wanted: Ints
+    together: i32
     # A supposition that led nowhere is not tried again until something within its reach changes.
     clock: i64
     changed_at: Words
@@ -309,20 +310,21 @@ class Deduction(Blocks):
             elif now:
                 links[link + 1], top[now] = top[now], link
 
-    def strip(self, order: Sequence[int], strength: i32) -> list[int]:
-        """Drop each clue in turn if the rest still settle the board. All together must."""
+    def strip(self, order: Sequence[int], strength: i32, together: i32 = 1) -> list[int]:
+        """Drop clues in turn, so many together, if the rest still settle the board. All must."""
+        self.together = together
         self.sift(0, self.start_over(order), strength)
         return [order[i] for i in range(len(order)) if self.wanted[i]]
 
     @cfunc
     def sift(self, low: i32, high: i32, strength: i32) -> bint:
-        if high - low == 1 or self.trail_size == self.width * self.height:
+        if high - low == self.together or self.trail_size == self.width * self.height:
             for i in range(low, high):
                 self.wanted[i] = self.trail_size < self.width * self.height
             return True
         if high - low > 200:
             self.tick()
-        middle: i32 = (low + high) // 2
+        middle: i32 = (low + high) // (2 * self.together) * self.together
         mark = self.trail_size
         for half in range(2):
             first: i32 = low if half else middle
@@ -381,21 +383,3 @@ class Deduction(Blocks):
         self.refuted(self.place_of(cell))
         self.log = None
         return moves
-
-    def best_reveal(self) -> int:
-        """An undecided cell whose colour settles the most others by single clues and pairs."""
-        covered: bytearray = bytearray(self.size)
-        mark = self.trail_size
-        best: i32 = 0
-        most: i32 = 0
-        self.comparing = True
-        for place in range(self.size):
-            if self.is_open(place) and not covered[place]:
-                self.assign(place, self.answer[place])
-                self.follow()
-                if self.trail_size > most:
-                    best, most = place, self.trail_size
-                for i in range(mark, self.trail_size):
-                    covered[self.trail[i] >> 1] = 1
-                self.undo_to(mark)
-        return self.cell_of(best)

@@ -14,10 +14,12 @@ from ...chance import Chance
 from ...entry import Entry
 from ...making import Maker, Shape, parse_share, parse_size
 from ...plain_text import named, plural
+from ...symmetry import images
 from . import Mosaic
 from .deduction import AS_BITS, OVERLAP, SINGLE, SUPPOSE, Deduction
 from .repair import flipped, repaired
 from .request import MosaicRequest, mosaic_request, parse_density
+from .steps import Solver
 
 EXPERT = SUPPOSE + 1
 AS_MARKS = bytes.maketrans(b"\0\1", b".#")
@@ -53,6 +55,9 @@ class MosaicMaker(Maker):
         cells = plural(len(entry.changed), "cell")
         changes = f"changed {cells} of the picture, at (row, column) {named(entry.changed)}"
         return [changes] if entry.changed else []
+
+    def preview(self, entry: Entry, request: MosaicRequest) -> str:
+        return "\n".join(" ".join(row) for row in entry.solution) if request.picture else ""
 
 
 def random_mosaic(width: int, height: int, density: float, clues: float, seed: str) -> Mosaic:
@@ -100,6 +105,9 @@ class Stripper:
         self.request, self.chance, self.solver, self.run = request, chance, solver, run
         self.width, self.cells = request.width, request.width * request.height
         self.strength = Mosaic.record.grades.index(str(request.difficulty))
+        if request.steps:  # A gentle medium begins as an easy puzzle.
+            self.strength = SINGLE
+        self.images = images(request.width, request.height, request.symmetry)
         self.original = "".join(request.picture or ()).encode().translate(AS_BITS)
         self.attempts = 0
 
@@ -198,7 +206,9 @@ class Stripper:
         self.attempts += 1
         self.run.check()
         rules = self.rules_for(picture)
-        if self.strength == SINGLE:
+        if self.request.symmetry:
+            clues = self.stripped_in_pairs(rules)
+        elif self.strength == SINGLE:
             given = self.request.picture is not None
             order = self.chance.shuffled(range(self.cells)) if given else range(self.cells)
             clues = rules.strip(rules.chain(order)[::-1], SINGLE)
@@ -214,15 +224,53 @@ class Stripper:
             elif self.strength == EXPERT:
                 start = self.showing(rules, clues)
                 clues = needed_clues(start, self.as_rows(picture), clues, self.solver, self.run)
-            if not rules.unsettled(clues, self.strength - 1):
-                return None
-        puzzle = self.showing(rules, clues)
-        # For expert, the backend has just proved every removal.
-        if self.strength != EXPERT and not self.is_unique(puzzle):
-            raise BackendError(
-                f"{self.solver.label} denies that a puzzle solved by logic is unique"
-            )
+        if self.strength and not rules.unsettled(clues, self.strength - 1):
+            return None
+        if self.request.steps and not (clues := self.with_few_overlaps(rules, picture, clues)):
+            return None
+        if not self.is_unique(puzzle := self.showing(rules, clues)):
+            raise BackendError(f"{self.solver.label} denies that a stripped puzzle is unique")
         return puzzle
+
+    def pairs(self, clues: list[int]) -> list[tuple[int, int]]:
+        return [
+            (cell, self.images[cell]) for cell in dict.fromkeys(clues) if cell <= self.images[cell]
+        ]
+
+    def stripped_in_pairs(self, rules: Deduction) -> list[int]:
+        clues = self.patchwork(0, 0, self.request.height, self.width)
+        for strength in range(min(self.strength, OVERLAP), min(self.strength, SUPPOSE) + 1):
+            if not rules.unsettled(clues, strength):
+                clues = rules.strip(
+                    [cell for pair in self.pairs(clues) for cell in pair], strength, 2
+                )
+        for pair in self.pairs(clues) if self.strength == EXPERT else ():
+            if self.is_unique(
+                self.showing(rules, fewer := [cell for cell in clues if cell not in pair])
+            ):
+                clues = fewer
+        return list(dict.fromkeys(clues))
+
+    def with_few_overlaps(self, rules: Deduction, picture: bytes, clues: list[int]) -> list[int]:
+        """An easy puzzle's clues, less some that a few overlap steps make up for; or none."""
+        true, most, steps = (
+            {at + 1 for at, black in enumerate(picture) if black},
+            self.request.steps or 0,
+            0,
+        )
+        spare = (
+            set(clues).difference(rules.strip(clues, OVERLAP))
+            if not self.request.symmetry
+            else clues
+        )
+        for pair in self.chance.shuffled(self.pairs(sorted(spare)))[: 40 + 10 * most]:
+            if steps < most and not rules.unsettled(
+                fewer := [cell for cell in clues if cell not in pair], OVERLAP
+            ):
+                moves = Solver(self.showing(rules, fewer), true, self.run.check).logic()
+                if (needed := sum(move.rule == "overlap" for move in moves)) <= most:
+                    clues, steps = fewer, needed
+        return clues if steps else []
 
     def patchwork(self, top: int, left: int, height: int, width: int) -> list[int]:
         """A random order that keeps neighbours together, which makes stripping by halves local."""

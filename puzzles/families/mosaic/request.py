@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ....solvers.errors import InputError
 from ...board import Picture
 from ...making import Request, Shape, parse_share, refuse
+from ...symmetry import images
 
 DENSITIES = {"airy": 0.35, "balanced": 0.5, "solid": 0.65}
 MOST_CELLS = {"easy": 90_000, "medium": 90_000, "hard": 40_000, "expert": 40_000}
@@ -16,6 +17,8 @@ class MosaicRequest(Request):
     density: float = 0.5
     picture: Picture | None = None
     exact: bool = False
+    steps: int | None = None
+    symmetry: str | None = None
 
 
 def parse_density(density: str | float | None) -> float:
@@ -34,17 +37,23 @@ def mosaic_request(
     invert: bool = False,
     exact: bool = False,
     unique: bool = True,
+    steps: int | None = None,
+    symmetry: str | None = None,
+    **treatments: bool,
 ) -> MosaicRequest:
     if picture is None:
-        refuse("goes with --picture", threshold=threshold, invert=invert, exact=exact)
+        refuse("goes with --picture", threshold=threshold, invert=invert, exact=exact, **treatments)
     difficulty, drawing = difficulty or "medium", None
+    if steps is not None and (difficulty != "medium" or steps < 1):
+        raise InputError("--steps is for a medium puzzle, which has at least 1 overlap step")
+    images(1, 1, symmetry)
     if shape:
         require_mosaic_size(*shape, difficulty)
     if picture is not None:
-        from .pictures import load_picture
+        from ...pictures import load_picture
 
         refuse("does not go with --picture", density=density)
-        drawing = load_picture(os.fspath(picture), shape, threshold, invert)
+        drawing = load_picture(os.fspath(picture), shape, threshold, invert, **treatments)
         shape = len(drawing[0]), len(drawing)
         require_mosaic_size(*shape, difficulty)
     width, height = shape or (10, 10)
@@ -56,6 +65,8 @@ def mosaic_request(
         density=parse_density(density),
         picture=drawing,
         exact=exact,
+        steps=steps,
+        symmetry=symmetry,
     )
 
 

@@ -1,14 +1,16 @@
 """Steps in plain words. Cells are written (row, column), from 1."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from ...board import Cell
-from ...plain_text import cell_name, named, plural
+from ...plain_text import cell_name, listed, named, plural
+from ...reasoning.steps import Link
+from ...reasoning.wording import Wording
 from . import Mosaic
-from .steps import Step
+from .steps import Move
 
 
-def colouring(step: Step) -> str:
+def colouring(step: Move) -> str:
     return ", and ".join(
         f"{named(cells)} {'is' if len(cells) == 1 else 'are'} {colour}"
         for cells, colour in ((step.black, "black"), (step.white, "white"))
@@ -16,14 +18,11 @@ def colouring(step: Step) -> str:
     )
 
 
-def in_words(puzzle: Mosaic, step: Step, black: Container[Cell]) -> str:
+def in_words(puzzle: Mosaic, step: Move, black: Container[Cell]) -> str:
     """`black` holds the cells known to be black before the step."""
 
     def clue(cell: Cell) -> str:
         return f"{puzzle.clues[cell]} at {cell_name(cell)}"
-
-    def short(cell: Cell) -> str:
-        return f"the {puzzle.clues[cell]} at {named([cell])}"
 
     def lacking(cell: Cell) -> int:
         return puzzle.clues[cell] - sum(near in black for near in puzzle.block(cell))
@@ -54,14 +53,24 @@ def in_words(puzzle: Mosaic, step: Step, black: Container[Cell]) -> str:
         )
     (cell,) = step.black + step.white
     right, wrong = ("black", "white") if step.black else ("white", "black")
-    if step.rule == "search":
-        return (
-            f"No short argument is left. A search over the {len(step.clues)} clues linked to "
-            f"{cell_name(cell)} finds no answer with that cell {wrong}, so it is {right}."
-        )
     *links, broken = step.chain
-    follows = "".join(f"By {short(link.clues[0])}, {colouring(link)}. " for link in links)
-    return (
-        f"Suppose {cell_name(cell)} is {wrong}. {follows}Then {short(broken.clues[0])} has "
-        f"{broken.rule} black cells. So {named([cell])} is {right}."
+    return "\n".join(
+        [
+            f"Suppose {named([cell])} is {wrong}.",
+            *(f"  By the {clue(link.clues[0])}: {colouring(link)}." for link in links),
+            f"  Then the {clue(broken.clues[0])} has {broken.rule} black cells.",
+            f"So {named([cell])} is {right}.",
+        ]
     )
+
+
+class MosaicWording(Wording):
+    """A clue is only named, so it is set apart from the cells that it settles."""
+
+    def link(self, link: Link) -> Iterator[str]:
+        clues = listed(self.rules(link.tags))
+        yield (
+            f"By {clues}: {self.facts(link.literals)}."
+            if link.literals
+            else f"Then {clues} cannot be met."
+        )

@@ -14,6 +14,7 @@ from ...board import Cell, Grid
 from ...drawing import Drawing
 from ...family import GridFamily, Option
 from ...routes import RouteFamily
+from ...symmetry import SYMMETRY
 from .adjacency import ANY_END, Adjacency
 from .checker import RouteChecker
 from .search import RouteSearch
@@ -32,12 +33,15 @@ MOVES: dict[str, tuple[Cell, ...]] = {
 }
 WALLS = Option("walls", "walls on a path board", "N", int)
 
+LOGIC = Option("logic", "with --unique, the reasoning needed: easy, medium, hard or expert", "G")
+
 
 class Paths(RouteFamily, GridFamily):
     family = "path"
     heading = "Paths (Grid Paint and Knight Hop)"
     grades = ("gentle", "steady", "tight")
-    options = (WALLS,)
+    clue, fixed = "wall", "without one of its walls, a board has other routes"
+    options = (WALLS, LOGIC, SYMMETRY)
     study_options = (WALLS, Option("dealt", "false for random boards, with a route or without"))
 
     def __init__(self, name: str, title: str, rule: str, example: str) -> None:
@@ -53,6 +57,9 @@ class Paths(RouteFamily, GridFamily):
         model.route(
             puzzle.cells, edges, "route", puzzle.start, sides, (puzzle.width, puzzle.height)
         )
+
+    def end_words(self, puzzle: "PathPuzzle", place: Cell) -> str:
+        return super().end_words(puzzle, place) * (sum(place) % 2 == puzzle.end_colour)
 
     def checker(self, puzzle: "PathPuzzle") -> Checker:
         return RouteChecker(puzzle.rows, self.squared_length)
@@ -124,6 +131,11 @@ class Paths(RouteFamily, GridFamily):
 
         return PathCoach(puzzle, solver, run)
 
+    def mender(self, coach: Any, difficulty: str | None, aim: set[int] | None) -> Any:
+        from .walling import WallMender
+
+        return WallMender(coach, difficulty)
+
     def maker(self) -> "PathMaker":
         from .dealer import PathMaker
 
@@ -135,14 +147,14 @@ PAINT = Paths(
     "Grid Paint",
     "From the start, draw one line that visits every open cell exactly once. Step up, down, left "
     "or right. Black squares are walls. The line may end anywhere.",
-    "paint\nS...\n.#..\n....",
+    "paint\n..#.\n....\n...S",
 )
 KNIGHT = Paths(
     "knight",
     "Knight Hop",
     "From the start, hop like a chess knight to land on every open cell exactly once. Black "
     "squares are walls: you may jump over them, but not land on them. End anywhere.",
-    "knight\nS..\n.#.\n...",
+    "knight\nS..\n.#.\n.#.",
 )
 
 

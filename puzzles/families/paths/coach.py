@@ -1,6 +1,7 @@
 """A path board's grade, by its number of routes, and its walk-through."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -8,13 +9,15 @@ from ....solvers.errors import InputError
 from ....solvers.jobs import capped_count, checked_solutions, first_solution
 from ....solvers.words import Status
 from ...plain_text import cell_name
-from ...reasoning.coach import Coach, Rating
+from ...reasoning.coach import Coach, Rating, Verdict
+from ...reasoning.steps import Step
 from . import Route
 from .grades import CAP, grade_for
 from .odds import odds
 from .position import decisions
 from .request import MOST_PATH_CELLS
 from .walkthrough import walk
+from .wording import PathWording
 
 
 class PathCoach(Coach):
@@ -38,7 +41,10 @@ class PathCoach(Coach):
             "exact": routes < CAP,
             "walls": puzzle.width * puzzle.height - len(route),
         }
+        figures["logic"] = None
         if len(route) <= MOST_PATH_CELLS:
+            if routes == 1:
+                figures["logic"] = self.grade_with(self.family.variables_in(puzzle, route))
             chance, games = odds(puzzle, run)
             figures |= {
                 "decisions": decisions(puzzle, route),
@@ -55,6 +61,7 @@ class PathCoach(Coach):
     def figure_lines(self, figures: dict[str, Any]) -> list[str]:
         routes = figures["routes"] if figures["exact"] else f"more than {figures['routes'] - 1}"
         lines = [f"routes: {routes}", f"walls: {figures['walls']:,}"]
+        lines += [f"logic: {figures['logic']}"] * bool(figures["logic"])
         if "decisions" in figures:
             games = figures["games_sampled"]
             how = f"sampled: {round(figures['win_chance'] * games)} wins in {games:,} games"
@@ -65,14 +72,46 @@ class PathCoach(Coach):
             ]
         return lines
 
-    def opening(self) -> str:
-        return f"Start at {cell_name(self.puzzle.start)}."
-
-    def steps(self) -> Iterator[dict[str, Any]]:
+    @cached_property
+    def route_count(self) -> int:
         if len(self.puzzle.cells) > MOST_PATH_CELLS:
             raise InputError(f"the board is over the limit of {MOST_PATH_CELLS:,} cells to explain")
-        return walk(self.puzzle, self.model_route(self.routes()), self.solver, self.run)
+        return self.routes()
 
-    def grade_and_answer(self) -> tuple[str, Any]:
-        grade = grade_for(self.routes()) or "unsolvable"
-        return grade, first_solution(self.puzzle, self.solver, self.run)
+    @cached_property
+    def by_edges(self) -> list[Step]:
+        return list(self.explanation()) if self.route_count == 1 else []
+
+    def wording(self) -> PathWording:
+        return PathWording(self.puzzle)
+
+    def opening(self) -> str:
+        if self.route_count != 1:
+            return f"Start at {cell_name(self.puzzle.start)}."
+        colour = (
+            "the start's colour"
+            if self.puzzle.end_colour == sum(self.puzzle.start) % 2
+            else "the other colour"
+        )
+        return (
+            "Cells are written (row, column), from 1, and an edge joins two cells a move apart.\n"
+            f"Parity: on a chessboard the route alternates, so counting cells, it ends on {colour}."
+        )
+
+    def steps(self, partial: bool = False) -> Iterator[dict[str, Any]]:
+        """A walk along a route. If that is the only one, each wrong step cites a deduction."""
+        route, ruled_out = self.model_route(self.route_count), dict[Any, int]()
+        for number, step in enumerate(self.by_edges, 1):
+            dropped = (self.family.places(self.puzzle, -v) for v in step.literals if v < 0)
+            ruled_out |= dict.fromkeys(dropped, number)
+        return walk(self.puzzle, route, self.solver, self.run, ruled_out)
+
+    def more_fields(self) -> dict[str, Any]:
+        return {"deductions": list(map(self.fields, self.by_edges))}
+
+    def lines(self) -> Iterator[str]:
+        return super().lines() if self.route_count == 1 else (step["text"] for step in self.steps())
+
+    def verdict(self) -> Verdict:
+        routes, route = self.routes(), first_solution(self.puzzle, self.solver, self.run)
+        return Verdict(grade_for(routes) or "unsolvable", route, routes == 1)

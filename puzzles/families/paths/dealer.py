@@ -5,7 +5,7 @@ hardly ever fit by luck, so they are built around a route.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from math import comb, perm
 from typing import Any
 
@@ -17,15 +17,21 @@ from ...chance import Chance
 from ...entry import Entry
 from ...making import Maker, Shape, parse_size
 from ...plain_text import plural
+from ...symmetry import images
 from . import MOVES, PathPuzzle, Route
 from .adjacency import NO_END, Adjacency
 from .grades import CAP, ROUTES_FOR, grade_for
 from .position import decisions
 from .request import PathRequest, path_request
 from .walk import Walk
+from .drafts import RouteDraft, grown, middles
+from ...drafting import Editor
+from ...reasoning.coach import GRADES
+from .walling import tighter, walled
 
 MOST_CELLS_DRAWN = 36
 DRAWS, PARITY_TRIES = 1500, 2000
+SYMMETRIC_STARTS, GROWN_STARTS, EDITS, LOGIC_ROUNDS = 40, 20, 20, 150
 CELLS_PER_WALL = 8
 CELLS_PER_DECISION = 20
 Candidate = tuple[PathPuzzle, Route | None]
@@ -35,7 +41,9 @@ class PathMaker(Maker):
     size = (6, 4)
 
     def request(self, shape: Shape | None, difficulty: str | None, **options: Any) -> PathRequest:
-        return path_request(self.family.name, *(shape or self.size), difficulty, **options)
+        # The standard deal is too small to be expert.
+        usual = (8, 8) if options.get("logic") == "expert" else self.size
+        return path_request(self.family.name, *(shape or usual), difficulty, **options)
 
     def make(
         self, request: PathRequest, seed: str, chance: Chance, solver: Backend, run: Run
@@ -48,15 +56,28 @@ class PathMaker(Maker):
         width, height = parse_size(point.get("size", "6x4"))
         return random_board(self.family.name, width, height, point.get("walls", 0), seed)
 
+    def on_paper(self, grade: str) -> dict[str, Any]:
+        return (
+            {"difficulty": grade}
+            if grade in self.family.grades
+            else {"unique": True, "logic": grade}
+        )
+
     def fields(self, entry: Entry) -> dict[str, Any]:
         walls = "".join(entry.puzzle.rows).count("#")
-        return {"walls": walls, "decisions": decisions(entry.puzzle, entry.solution)}
+        logic = {name: value for name, value in entry.options if name == "logic"}
+        return {"walls": walls, "decisions": decisions(entry.puzzle, entry.solution), **logic}
 
     def summary(self, entry: Entry, request: PathRequest) -> list[str]:
         if not request.unique:
             return []
-        walls, choices = self.fields(entry).values()
-        return ["one route", plural(walls, "wall"), plural(choices, "real decision")]
+        walls, choices, *logic = self.fields(entry).values()
+        return [
+            "one route",
+            *(f"{grade} logic" for grade in logic),
+            plural(walls, "wall"),
+            plural(choices, "real decision"),
+        ]
 
 
 def random_board(kind: str, width: int, height: int, walls: int, seed: str) -> PathPuzzle:
@@ -72,8 +93,8 @@ def random_board(kind: str, width: int, height: int, walls: int, seed: str) -> P
 
 def deal(request: PathRequest, seed: str, chance: Chance, solver: Backend, run: Run) -> Entry:
     dealer = Dealer(request, chance, run)
-    corridor = None
-    for puzzle, known_route in dealer.candidates():
+    corridor, corridors = None, 0
+    for puzzle, known_route in dealer.candidates(solver):
         routes = capped_count(puzzle, solver, run, min(dealer.most + 1, CAP))
         if not dealer.fewest <= routes <= dealer.most:
             continue
@@ -87,12 +108,19 @@ def deal(request: PathRequest, seed: str, chance: Chance, solver: Backend, run: 
             seed=seed,
             difficulty=str(grade_for(routes)),
             solution=route,
+            is_only=routes == 1,
         )
+        if request.logic:
+            coach = puzzle.record.coach(puzzle, solver, run)
+            if coach.grade_with(puzzle.record.variables_in(puzzle, route)) != request.logic:
+                continue
         wanted = 1 + len(route) // CELLS_PER_DECISION
-        if not request.unique or decisions(puzzle, route, wanted) >= wanted:
+        if not request.unique or request.logic not in (None, "easy") or decisions(puzzle, route, wanted) >= wanted:
             return entry
         # A board with few real choices is given only where the size or the walls allow no better.
         corridor = corridor or entry
+        if request.logic and (corridors := corridors + 1) > EDITS:
+            break
     if corridor:
         return corridor
     raise InputError(dealer.refusal())
@@ -108,13 +136,64 @@ class Dealer:
         self.tried_all = False
         self.nearest = self.cells
 
-    def candidates(self) -> Iterator[Candidate]:
-        if self.cells <= MOST_CELLS_DRAWN:
+    def candidates(self, solver: Backend) -> Iterator[Candidate]:
+        if self.request.symmetry:
+            can_grow = self.request.unique or (self.most < CAP and middles(self.request))
+            found = chain(self.grown(solver) if can_grow else (), () if self.request.unique else self.symmetric(solver))
+        else:
+            rounds = LOGIC_ROUNDS if self.request.logic else 1
+            found = chain.from_iterable(self.plain(not turn) for turn in range(rounds))
+        return self.edited(found, solver) if self.request.logic else found
+
+    def plain(self, is_first: bool) -> Iterator[Candidate]:
+        if self.cells <= MOST_CELLS_DRAWN and (is_first or not self.tried_all):
             for start, *walls in self.draws():
                 if self.passes_parity(start, walls):
                     yield self.board(start, walls), None
         if not self.tried_all or self.request.walls is None:
             yield from self.built()
+
+    def grown(self, solver: Backend) -> Iterator[Candidate]:
+        if not middles(self.request):
+            raise InputError(
+                f"no {self.request.size} {self.request.kind} board with these symmetric walls has "
+                "just one route: that route would be its own image, and this board has no cell or "
+                "move for its middle; try sides that are odd"
+            )
+        for _ in range(GROWN_STARTS):
+            draft = grown(self.request, self.cells - self.walls, self.most, self.chance, solver, self.run)
+            walls = self.cells - len(draft.route)
+            self.nearest = min(self.nearest, walls)
+            if walls == self.walls or (self.request.walls is None and 3 * walls <= 2 * self.cells):
+                yield draft.puzzle, draft.route
+
+    def edited(self, found: Iterator[Candidate], solver: Backend) -> Iterator[Candidate]:
+        """Each board, and for some of those built around a route, one changed to suit the logic."""
+        request = self.request
+        # Hard boards turn up sooner by luck, unless they are as slow to make as symmetric ones.
+        tries = EDITS if request.logic == "easy" or request.symmetry else 0
+        editor = Editor(GRADES.index(str(request.logic)), self.cells, self.chance, solver, self.run)
+        for puzzle, route in found:
+            yield puzzle, route
+            if route and (tries := tries - 1) >= 0:
+                cells = [r * self.width + c for r, c in route[: (len(route) + 1) // 2 if request.symmetry else None]]
+                slack = 2 + len(cells) // 16 if request.walls is None else 0
+                lengths = range(max(len(cells) - slack, 2), len(cells) + 3 * slack + 1)
+                if draft := editor.graded(RouteDraft(request, cells, lengths)):
+                    yield draft.puzzle, draft.route
+
+    def symmetric(self, solver: Backend) -> Iterator[Candidate]:
+        request = self.request
+        paired = images(request.width, request.height, request.symmetry)
+        for _ in range(SYMMETRIC_STARTS):
+            bare = self.board(self.chance.below(self.cells), ())
+            for walls in chain(
+                [frozenset[int]()], tighter(bare, paired, self.chance, solver, self.run)
+            ):
+                if len(walls) == self.walls or (request.walls is None and len(walls) > self.walls):
+                    yield walled(bare, walls), None
+                elif len(walls) > self.walls:
+                    break
 
     def draws(self) -> Iterator[Sequence[int]]:
         """A start, then the walls."""
@@ -173,6 +252,9 @@ class Dealer:
         elif request.difficulty:
             routes = f"{self.fewest} to {self.most}" if self.most < CAP else f"over {CAP - 1}"
             wanted = f"the {routes} routes of a {request.difficulty} board"
+        wanted += f" and {request.logic} logic" * bool(
+            request.logic
+        ) + " and symmetric walls" * bool(request.symmetry)
         board = f"{request.size} {request.kind} board with {plural(self.walls, 'wall')}"
         if self.tried_all:
             return f"no {board} has {wanted}: every such board was tried"

@@ -1,6 +1,6 @@
 """Walks a route, saying which steps are forced and why the others lose."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ....solvers.interface import Backend, Run
@@ -66,15 +66,23 @@ def last_hope(puzzle: PathPuzzle, trail: Route, solver: Backend, run: Run) -> tu
     return low, best
 
 
-def walk(puzzle: PathPuzzle, route: Route, solver: Backend, run: Run) -> Iterator[dict[str, Any]]:
+def walk(
+    puzzle: PathPuzzle, route: Route, solver: Backend, run: Run, ruled_out: Mapping[Any, int]
+) -> Iterator[dict[str, Any]]:
+    """`ruled_out` has, for each edge that a deduction drops, that deduction's number."""
     position = Position.opening(puzzle)
+
+    def why_not(other: Cell) -> str | None:
+        there, edge = position.after(other), tuple(sorted((position.cursor, other)))
+        if edge in ruled_out:
+            return (
+                visible_loss(there) or f"it uses an edge that deduction {ruled_out[edge]} rules out"
+            )
+        return why_lost(there, solver, run)
+
     for step in route[1:]:
         here = position.cursor
-        others = {
-            other: why_lost(position.after(other), solver, run)
-            for other in position.legal_steps()
-            if other != step
-        }
+        others = {other: why_not(other) for other in position.legal_steps() if other != step}
         winning = [move_name(here, other) for other, reason in others.items() if not reason]
         verdict = "the only legal step" if not others else "forced"
         if winning:

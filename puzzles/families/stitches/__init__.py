@@ -1,8 +1,8 @@
 """Stitches: sew every two rooms that touch together."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -13,9 +13,11 @@ from ...drawing import Drawing
 from ...family import Family, layer
 from ...grid_words import touching_pairs
 from ...plain_text import named, plural
+from ...symmetry import SYMMETRY
 
 if TYPE_CHECKING:
     from ...formats.sheet import Sheet
+    from ...making import Maker
 
 WAYS = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}
 OPPOSITE = {"n": "s", "s": "n", "e": "w", "w": "e"}
@@ -28,10 +30,15 @@ class Quilt(Board):
     counts: tuple[int | None, ...]
     stitches: int
 
+    @property
+    def margins(self) -> list[Cell]:
+        return [(-1, c) for c in range(self.width)] + [(r, -1) for r in range(self.height)]
+
     @cached_property
     def clues(self) -> dict[Cell, int]:
-        places = [(-1, c) for c in range(self.width)] + [(r, -1) for r in range(self.height)]
-        return {place: n for place, n in zip(places, self.counts, strict=True) if n is not None}
+        return {
+            place: n for place, n in zip(self.margins, self.counts, strict=True) if n is not None
+        }
 
     @cached_property
     def seams(self) -> list[tuple[int, int]]:
@@ -60,7 +67,9 @@ class Stitches(Family):
     layers = ("rooms",)
     takes_number = True
     colours = ("stitched", "not stitched")
-    example = "stitches\n3 3\n2 3 1\n2 1 3\n1 2 2\n1 1 2\n3 3 3"
+    unit, tacit = "stitch", ("hole",)
+    options = (SYMMETRY,)
+    example = "stitches\n4 4\n3 2 2 3\n4 4 2 0\n1 2 2 3\n1 1 3 3\n4 4 4 4\n4 4 4 4"
 
     def constrain(self, puzzle: Quilt, model: Model) -> None:
         width, room_of = puzzle.width, (0, *puzzle.room_of)
@@ -76,10 +85,17 @@ class Stitches(Family):
         model.many(list(between.values()), each, each, "pair", rooms)
         ones = [1] * len(at_cell)
         model.many(at_cell, ones, ones, "hole", lambda n: (divmod(n, width),))
-        holes = range(model.shown + 1, model.variables + 1)
-        lines = [holes[c::width] if r < 0 else holes[r * width :][:width] for r, c in puzzle.clues]
+        lines = list(map(self.slots(puzzle, model).__getitem__, puzzle.clues))
         counts = list(puzzle.clues.values())
         model.many(lines, counts, counts, "clue", lambda n: (list(puzzle.clues)[n],))
+
+    def slots(self, puzzle: Quilt, model: Model) -> dict[Cell, range]:
+        holes, width = range(model.shown + 1, model.variables + 1), puzzle.width
+        columns = {(-1, c): holes[c::width] for c in range(width)}
+        return columns | {(r, -1): holes[r * width :][:width] for r in range(puzzle.height)}
+
+    def with_clues(self, puzzle: Quilt, clues: Mapping[Cell, int]) -> Quilt:
+        return replace(puzzle, counts=tuple(map(clues.get, puzzle.margins)))
 
     def faults(self, puzzle: Quilt, rows: Picture) -> Iterator[tuple[Any, ...]]:
         """A cell has one letter, so a second hole shows as a stitch with one end."""
@@ -106,7 +122,7 @@ class Stitches(Family):
 
     def words(self, puzzle: Quilt, tag: Tag) -> str:
         if tag.rule == "pair":
-            number = "1 stitch" if puzzle.stitches == 1 else f"{puzzle.stitches} stitches"
+            number = plural(puzzle.stitches, "stitch")
             return f"the rooms at {named(tag.places)} share {number}"
         if tag.rule == "hole":
             return f"{named(tag.places)} has at most one hole"
@@ -121,6 +137,9 @@ class Stitches(Family):
 
     def places(self, puzzle: Quilt, variable: int) -> tuple[Cell, ...]:
         return tuple(divmod(cell - 1, puzzle.width) for cell in puzzle.seams[variable - 1])
+
+    def called(self, puzzle: Quilt, variable: int) -> str:
+        return "-".join(named([cell]) for cell in self.places(puzzle, variable))
 
     def solution(self, puzzle: Quilt, model: Model, true: Iterable[int]) -> Picture:
         marks = ["."] * (len(puzzle.room_of) + 1)
@@ -168,6 +187,11 @@ class Stitches(Family):
         holes = holes_in(solution or ()).items()
         lines = [(cell, partner(cell, way)) for cell, way in holes if way in "se"]
         return Drawing(puzzle.width, puzzle.height, labels, puzzle.room_of, lines=lines)
+
+    def maker(self) -> "Maker":
+        from .generator import StitchesMaker
+
+        return StitchesMaker(self)
 
 
 STITCHES = Stitches()

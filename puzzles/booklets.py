@@ -1,0 +1,42 @@
+"""Plans a booklet that mixes kinds, sizes and grades, and gets harder as it goes."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+from ..solvers.errors import InputError
+from .entry import Entry
+from .families import built_in_families
+from .making import Request, make_request, maker_for
+from .reasoning.coach import GRADES
+
+# With only a kind named: each grade, with the side as a share of the kind's usual one.
+LADDER = {"easy": 0.7, "medium": 0.9, "hard": 1.0}
+
+
+def usual_kinds() -> list[str]:
+    return [each.name for each in built_in_families() if (maker := each.maker()) and maker.size]
+
+
+def requests_for(part: str, symmetry: str | None = None) -> Iterator[Request]:
+    """A part is a kind and perhaps sizes and grades: ``mosaic:8x8,12x12:easy,medium``."""
+    kind, *lists = part.split(":")
+    maker, words = maker_for(kind), [word for each in lists for word in each.split(",") if word]
+    if maker.size is None:
+        raise InputError(f"there is no generator of graded puzzles for {kind}")
+    sizes: list[Any] = [word for word in words if re.match("[0-9]", word)]
+    grades = [word for word in words if word not in sizes]
+    for size, grade in product(sizes or [None], grades or LADDER):
+        side = round(max(maker.size) * LADDER.get(grade, 1)) if max(maker.size) > 6 else 6
+        options = maker.on_paper(grade)
+        if any(option.name == "symmetry" for option in maker.family.options):
+            options["symmetry"] = symmetry
+        yield make_request(kind, size=size or (side, side), **options)
+
+
+def hardness(entry: Entry) -> tuple[float, int]:
+    """By grade and then by size. A puzzle with no grade comes last."""
+    grade, puzzle = dict(entry.options).get("logic", entry.difficulty), entry.puzzle
+    scale = GRADES if grade in GRADES else puzzle.record.grades
+    return scale.index(grade) if grade in scale else len(GRADES), puzzle.width * puzzle.height

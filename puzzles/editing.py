@@ -1,0 +1,126 @@
+"""Changes a setter's own puzzle: `mend` adds clues, and `thin` drops them."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..solvers.errors import BackendError, InputError
+from ..solvers.interface import Backend, Run
+from ..solvers.jobs import first_two
+from ..solvers.words import Status
+from .board import Cell
+from .chance import Chance
+from .plain_text import named
+from .rating import coach_for
+from .reasoning.coach import GRADES, Coach, Ungraded
+
+MENDING_SECONDS = 10.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edit:
+    """A puzzle with one solution, and the ``cells`` at which clues were added or removed."""
+
+    puzzle: Any
+    solution: Any
+    difficulty: str
+    cells: tuple[Cell, ...]
+    # For `mend`: whether it is proved that no fewer would do.
+    fewest: bool = False
+    remarks: tuple[str, ...] = ()
+
+
+def mend(
+    puzzle: Any,
+    backend: str | Backend = "auto",
+    *,
+    difficulty: str | None = None,
+    picture: str | os.PathLike[str] | None = None,
+    timeout: float | None = MENDING_SECONDS,
+) -> Edit:
+    """Make a puzzle unique by adding the fewest clues, or walls, that turn up in the time.
+
+    Raises InputError if it has no solution or cannot be mended.
+
+    >>> mended = mend(Mosaic(["1..", "...", "..."]))
+    >>> len(mended.cells), mended.fewest
+    (2, True)
+    """
+    coach = coach_for(puzzle, backend, timeout)
+    aim = None
+    if picture is not None:
+        from .pictures import load_picture
+
+        if coach.family.unit != "cell":
+            raise InputError(f"the answer of a {puzzle.kind} puzzle is no picture")
+        rows = load_picture(os.fspath(picture), (puzzle.width, puzzle.height))
+        aim = coach.family.variables_in(puzzle, rows)
+    answers = coach.answers()
+    if len(answers) == 1 and difficulty is None and aim is None:
+        return edit(coach, coach.puzzle, (), True)
+    mended, cells, fewest = coach.family.mender(coach, difficulty, aim).best()
+    result = edit(coach, mended, cells, fewest)
+    remarks = []
+    if difficulty in GRADES and (grade := logic_grade(result, coach)) != difficulty:
+        remarks.append(f"no {difficulty} puzzle turned up, and this one is {grade}")
+    if aim is not None and (off := aim ^ coach.family.variables_in(mended, result.solution)):
+        where = named(coach.places(sorted(off)[:12])) + " and on" * (len(off) > 12)
+        remarks.append(f"your clues do not allow the picture; the answer differs at {where}")
+    return replace(result, remarks=tuple(remarks))
+
+
+def thin(
+    puzzle: Any,
+    backend: str | Backend = "auto",
+    *,
+    difficulty: str | None = None,
+    keep: Iterable[Cell] = (),
+    seed: str = "",
+    timeout: float | None = None,
+) -> Edit:
+    """Drop clues while the answer stays the only one, and no harder than it is or than asked.
+
+    The clues at the cells in ``keep`` stay. Raises InputError unless there is one solution.
+
+    >>> thin(Mosaic(["000", "000", "000"]), keep=[(1, 1)]).puzzle.rows
+    ('...', '.0.', '...')
+    """
+    coach, kept = coach_for(puzzle, backend, timeout), set(keep)
+    puzzle, family = coach.puzzle, coach.family
+    if not family.slots(puzzle, family.model(puzzle)):
+        raise InputError(f"there is nothing to drop: {family.fixed}")
+    if stray := sorted(kept.difference(puzzle.clues)):
+        raise InputError(f"there is no clue to keep at {named(stray)}")
+    answers = coach.answers()
+    if len(answers) > 1:
+        raise Ungraded(Status.MULTIPLE, f"{coach.ambiguous(answers)}; mend it first")
+    own = GRADES.index(coach.grade_with(answers[0]))
+    if (strength := own if difficulty is None else strength_of(difficulty)) < own:
+        advice = f"mend --difficulty {difficulty} adds clues"
+        raise InputError(f"it is {GRADES[own]}, and dropping clues makes nothing easier; {advice}")
+    order = Chance(seed, "thin").shuffled([cell for cell in puzzle.clues if cell not in kept])
+    dropped = set(order).difference(coach.needed(answers[0], order, strength))
+    clues = {cell: clue for cell, clue in puzzle.clues.items() if cell not in dropped}
+    return edit(coach, family.with_clues(puzzle, clues), dropped, False)
+
+
+def strength_of(difficulty: str) -> int:
+    if difficulty not in GRADES:
+        raise InputError(f"the difficulty is one of {', '.join(GRADES)}, not {difficulty!r}")
+    return GRADES.index(difficulty)
+
+
+def edit(coach: Coach, puzzle: Any, cells: Iterable[Cell], fewest: bool) -> Edit:
+    """The search may have used up the time, so this last proof has a clock of its own."""
+    run = Run()
+    if len(first_two(puzzle, coach.solver, run)) != 1:
+        raise BackendError(f"{coach.solver.label} denies that the changed puzzle is unique")
+    grade, answer, _ = coach.family.coach(puzzle, coach.solver, run).verdict()
+    changed = tuple(sorted(cells))
+    return Edit(puzzle=puzzle, solution=answer, difficulty=grade, cells=changed, fewest=fewest)
+
+
+def logic_grade(result: Edit, coach: Coach) -> str:
+    true = coach.family.variables_in(result.puzzle, result.solution)
+    return str(coach.family.coach(result.puzzle, coach.solver, Run()).grade_with(true))

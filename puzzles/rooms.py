@@ -1,0 +1,65 @@
+"""Grows rooms from seeds, for generators. Every choice here is part of what a seed means."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from .chance import Chance
+from .grid_words import grid
+
+FREE = -1
+
+
+@lru_cache(16)
+def neighbour_lists(width: int, height: int) -> list[list[int]]:
+    return grid(width, height).lists()
+
+
+def grow(labels: list[int], width: int, images: Sequence[int], chance: Chance) -> bool:
+    """Give each free cell the label of a neighbour, and its image that of the neighbour's image.
+
+    False if some cell could not be reached.
+    """
+    near = neighbour_lists(width, len(labels) // width)
+    free = [cell for cell, label in enumerate(labels) if label == FREE]
+    edge = [(cell, other) for cell in free for other in near[cell] if labels[other] != FREE]
+    while edge:
+        at = chance.below(len(edge))
+        edge[at], edge[-1] = edge[-1], edge[at]
+        cell, source = edge.pop()
+        # A cell that is its own image can join only a room that is.
+        if labels[cell] != FREE or (
+            images[cell] == cell and labels[source] != labels[images[source]]
+        ):
+            continue
+        labels[cell], labels[images[cell]] = labels[source], labels[images[source]]
+        for taken in dict.fromkeys((cell, images[cell])):
+            edge += [(other, taken) for other in near[taken] if labels[other] == FREE]
+    return FREE not in labels
+
+
+def pieces_of(cells: set[int], near: Sequence[Sequence[int]]) -> list[set[int]]:
+    pieces, left = [], set(cells)
+    while left:
+        reached = [left.pop()]
+        for cell in reached:
+            reached += (fresh := left.intersection(near[cell]))
+            left -= fresh
+        pieces.append(set(reached))
+    return pieces
+
+
+def move_cell(
+    labels: list[int], cell: int, width: int, images: Sequence[int], chance: Chance
+) -> bool:
+    """Move a cell to a room beside it, and its image likewise. False if that would break a room."""
+    near = neighbour_lists(width, len(labels) // width)
+    others = [other for other in near[cell] if labels[other] != labels[cell]]
+    if not others:
+        return False
+    source, image = others[chance.below(len(others))], images[cell]
+    touched = {labels[each] for each in (cell, source, image, images[source])}
+    if image == cell and labels[source] != labels[images[source]]:
+        return False
+    labels[cell], labels[image] = labels[source], labels[images[source]]
+    rooms = [{at for at, label in enumerate(labels) if label == each} for each in touched]
+    return all(len(pieces_of(room, near)) == 1 for room in rooms)

@@ -1,0 +1,249 @@
+# cython: language_level=3
+"""Follows a model's constraints as a person would: with no search, and no learning.
+
+The answer's variables are set in rounds. What the constraints imply of them is only noted, in
+`deferred`, until the next round begins, while helpers follow at once. So all that is derived here
+depends on the model alone, and not on the order of the work: grades and seeds rest on that.
+
+A supposition tries a variable's wrong value. It is short if its direct consequences already
+break a constraint.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import cython
+from cython import bint, cfunc, declare
+from cython import int as i32
+
+if cython.compiled:
+    from cython.cimports.gridwright.solvers.engine.memory import Ints
+    from cython.cimports.gridwright.solvers.engine.solver import Solver
+    from cython.cimports.gridwright.solvers.engine.trail import GLUE, NOTE, REASON
+else:
+    from .memory import Ints
+    from .solver import Solver
+    from .trail import GLUE, NOTE, REASON
+
+SHORT_ROUNDS = declare(i32, 1)
+# Strengths: each includes the rules of those before it.
+DIRECT, SHORT, LONG = 0, 1, 2
+
+
+@cython.final
+@cython.cclass
+class Deducer(Solver):
+    answer: Ints
+    # Literals that a supposition set without harm, since the last new fact.
+    harmless: Ints
+    counts: i32
+    long_rounds: i32
+    open_count = declare(i32, visibility="readonly")
+
+    def __init__(self, model: Any, true: Iterable[int], tick: Callable[[], None], rounds: i32 = 0) -> None:
+        """`true` has the variables that hold in an answer. `rounds` limits a long supposition."""
+        Solver.__init__(self, model, tick)
+        self.deferring, self.open_count, self.counts = self.shown, self.shown, len(model.lows)
+        self.deferred = self.ints(2 * self.shown + 2)
+        self.deferred_reason = self.ints(2 * self.shown + 2)
+        self.answer, self.harmless = self.ints(self.shown + 1), self.ints(2 * self.shown + 2)
+        self.guessed, self.floor, self.long_rounds = 0, -1, rounds or 2**30
+        variable: i32
+        for variable in true:
+            self.answer[variable] = 1
+
+    @cfunc
+    def next_round(self) -> bint:
+        """Set what was deferred, and note what follows; False on a contradiction."""
+        consistent: bint = True
+        for at in range(self.deferred_size):
+            literal = self.deferred[at]
+            reason, self.deferred_reason[literal] = self.deferred_reason[literal], 0
+            if not self.truth[literal]:
+                self.assign(literal, reason)
+                self.open_count -= not self.level
+            elif self.truth[literal] < 0 and consistent:
+                consistent = self.imply(literal, reason)
+        self.deferred_size = 0
+        return consistent and self.propagate()
+
+    @cfunc
+    def fact(self, literal: i32) -> bint:
+        if not self.truth[literal]:
+            self.assign(literal, 0)
+            self.open_count -= 1
+        return True
+
+    @cfunc
+    def suppose(self, literal: i32, rounds: i32) -> bint:
+        """Whether this leads to a contradiction. `take_back` must follow."""
+        self.open_level()
+        self.assign(literal, 0)
+        consistent = self.propagate()
+        while consistent and self.deferred_size and rounds:
+            consistent = self.next_round()
+            rounds -= 1
+        return not consistent
+
+    @cfunc
+    def take_back(self) -> bint:
+        for at in range(self.deferred_size):
+            self.deferred_reason[self.deferred[at]] = 0
+        self.deferred_size = 0
+        self.undo_to(0)
+        return True
+
+    @cfunc
+    def follow(self) -> bint:
+        consistent = self.propagate()
+        while consistent and self.deferred_size:
+            consistent = self.next_round()
+        return consistent
+
+    def close(self, strength: i32) -> int:
+        """Settle all that this strength can, and return how many variables are left open."""
+        self.follow()
+        rounds = SHORT_ROUNDS if strength == 1 else self.long_rounds
+        variable: i32 = 0
+        fruitless: i32 = 0
+        for literal in range(2 * self.shown + 2):
+            self.harmless[literal] = 0
+        while strength and self.open_count and fruitless < self.shown:
+            variable = variable % self.shown + 1
+            fruitless += 1
+            if not variable & 255:
+                self.tick()
+            wrong = 2 * variable + 1 - self.answer[variable]
+            if self.truth[wrong] or self.harmless[wrong] == self.size:
+                continue
+            refuted = self.suppose(wrong, rounds)
+            # Whatever a harmless supposition led to is harmless too.
+            for at in range(self.level_start[0], 0 if refuted or self.deferred_size else self.size):
+                if self.trail[at] >> 1 <= self.shown:
+                    self.harmless[self.trail[at]] = self.level_start[0]
+            self.take_back()
+            if refuted:
+                self.fact(wrong ^ 1)
+                self.follow()
+                fruitless = 0
+        return self.open_count
+
+    def moves(self, strength: i32) -> list[int]:
+        """The variables that this strength could settle next, once weaker ones are stuck."""
+        self.propagate()
+        if not strength:
+            return sorted([self.deferred[at] >> 1 for at in range(self.deferred_size)])
+        found = []
+        for variable in range(1, self.shown + 1):
+            if not self.truth[2 * variable]:
+                if self.suppose(
+                    2 * variable + 1 - self.answer[variable],
+                    SHORT_ROUNDS if strength == 1 else self.long_rounds,
+                ):
+                    found.append(variable)
+                self.take_back()
+        return found
+
+    def open_variables(self) -> list[int]:
+        return [variable for variable in range(1, self.shown + 1) if not self.truth[2 * variable]]
+
+    def is_open(self, variable: i32) -> bool:
+        return not self.truth[2 * variable]
+
+    # One step at a time, for explaining. A link is a literal and the constraints that imply it.
+
+    def settle(self, literals: Sequence[int]) -> None:
+        given: i32
+        for given in literals:
+            self.fact(2 * abs(given) + (given > 0))
+
+    def direct(self) -> list[tuple[int, list[int]]]:
+        """Make the steps that single constraints allow now, and return them."""
+        self.propagate()
+        links = []
+        for at in range(self.deferred_size):
+            literal = self.deferred[at]
+            if not self.truth[literal]:
+                links.append(
+                    (
+                        signed(literal),
+                        self.sources(self.deferred_reason[literal], literal, self.size, []),
+                    )
+                )
+        for at in range(self.deferred_size):
+            self.fact(self.deferred[at])
+        self.take_back()
+        return links
+
+    def refutation(
+        self, supposed: Sequence[int], short: bint = False
+    ) -> list[tuple[int, list[int]]]:
+        """The links from these literals to a contradiction, which has literal 0; or none."""
+        self.open_level()
+        given: i32
+        for given in supposed[1:]:
+            self.assign(2 * abs(given) + (given > 0), 0)
+        given = supposed[0]
+        links: list[tuple[int, list[int]]] = []
+        if self.suppose(2 * abs(given) + (given > 0), SHORT_ROUNDS if short else self.long_rounds):
+            wanted: list[int] = []
+            if self.failed_literal >> 1 > self.shown:
+                other = self.failed_literal ^ 1
+                also = self.sources(
+                    self.reason[other >> 1], other, self.position[other >> 1], wanted
+                )
+            else:
+                also = []
+                wanted.append(self.failed_literal >> 1)
+            links.append(
+                (0, also + self.sources(self.failed_reason, self.failed_literal, self.size, wanted))
+            )
+            for at in range(self.size - 1, self.level_start[0] - 1, -1):
+                literal = self.trail[at]
+                if self.reason[literal >> 1] and literal >> 1 in wanted:
+                    links.append(
+                        (
+                            signed(literal),
+                            self.sources(self.reason[literal >> 1], literal, at, wanted),
+                        )
+                    )
+        self.take_back()
+        return links[::-1]
+
+    @cfunc
+    def sources(self, reason: i32, literal: i32, before: i32, wanted: list) -> list:  # type: ignore[type-arg]
+        """The constraints behind a literal, back to variables of the answer, put in `wanted`."""
+        numbers = []
+        done: i32 = 0
+        self.marked_count = 0
+        while True:
+            code = self.store[reason + NOTE] if reason > 0 else reason
+            if reason < 0 or self.store[reason + GLUE] == REASON:
+                code = (
+                    self.counts + self.costly - code
+                    if code <= self.costly
+                    else self.origin[-1 - code]
+                )
+            numbers.append(code)
+            self.gather(reason, literal, before)
+            for i in range(self.cause_count):
+                variable = self.causes[i] >> 1
+                if variable <= self.shown:
+                    if self.level_of[variable]:
+                        wanted.append(variable)
+                elif not self.seen[variable]:
+                    self.seen[variable], self.marked[self.marked_count] = 1, variable
+                    self.marked_count += 1
+            if done == self.marked_count:
+                break
+            before = self.position[self.marked[done]]
+            reason, literal = self.reason[self.marked[done]], self.trail[before]
+            done += 1
+        for i in range(self.marked_count):
+            self.seen[self.marked[i]] = 0
+        return numbers
+
+
+@cfunc
+def signed(literal: i32) -> i32:
+    return (literal >> 1) * (2 * (literal & 1) - 1)
