@@ -9,8 +9,8 @@ from contextlib import nullcontext, suppress
 from importlib import import_module
 
 from . import __version__
-from .commands.arguments import build_parser
-from .commands.output import BAD_INPUT, OUT_OF_TIME, cause_of, complain, pulsing
+from .commands.arguments import WELCOME, build_parser
+from .commands.output import BAD_INPUT, DONE, OUT_OF_TIME, cause_of, complain, pulsing
 from .solvers.errors import OutOfBudget
 
 SIGNALLED = 128
@@ -41,6 +41,9 @@ def dispatch(argv: Sequence[str]) -> int:
         raise OSError("standard output is closed")
     parser = build_parser(argv, __version__)
     args = parser.parse_args(argv)
+    if not args.command and sys.stdout.isatty():
+        print(WELCOME)
+        return DONE
     if not args.command:
         parser.print_help()
         return BAD_INPUT

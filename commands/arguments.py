@@ -11,6 +11,14 @@ if TYPE_CHECKING:
     from ..puzzles.family import Family, Option
 
 EXIT_STATUS = "exit status: 0 done; 1 the answer is no; 2 bad input or usage; 3 out of time"
+WELCOME = """Gridwright solves, compares, generates and plays grid puzzles. Things to try:
+
+  gridwright play                                 choose a game from a menu
+  gridwright generate hitori --out puzzle.html    a puzzle to play in a browser
+  gridwright booklet --out booklet.pdf            every kind, from easy to hard, to print
+  gridwright compare                              race the solvers, and get a report
+
+gridwright --help lists every command."""
 Parser = argparse.ArgumentParser
 
 
@@ -201,6 +209,11 @@ def diff(flags: Flags) -> None:
     flags.add("after", metavar="DIR", help="the results after it")
 
 
+def check(flags: Flags) -> None:
+    flags.usual(SOLVING)
+    flags.add("--certificate", metavar="DIR", help="write a proof of `unique` or `unsolvable`")
+
+
 def count(flags: Flags) -> None:
     flags.usual(f"{SOLVING} --limit")
     flags.add("--memory", type=positive, metavar="MB", help="budget for frontier counting")
@@ -270,10 +283,14 @@ def convert(flags: Flags) -> None:
 
 
 def play(flags: Flags) -> None:
-    flags.add("game", metavar="KIND|FILE")
+    flags.add(
+        "game", nargs="?", metavar="KIND|FILE", help="a kind, a file or a link (default: a menu)"
+    )
     flags.dealing()
     flags.usual("--kind")
     flags.add("--plain", action="store_true", help="one command a line, answered in words")
+    flags.add("--view", choices=("grid", "compact"), help="default: the grid, if it fits")
+    flags.add("--number", type=positive, metavar="N", help="begin at this puzzle of the file")
     flags.add("--checker", action="store_true", help="the built-in 4x4 Mosaic")
     flags.add("--resume", action="store_true", help="go on with the last unfinished game")
     flags.add(
@@ -292,7 +309,8 @@ COMMANDS: dict[str, tuple[str, str, str | Callable[[Flags], None]]] = {
     "export": ("comparing", "print a comparison's runs or instances as CSV or JSON Lines", export),
     "diff": ("comparing", "set two comparisons side by side, before and after a change", diff),
     "solve": ("solving", "find a solution", SOLVING),
-    "check": ("solving", "prove a solution unique, or show two", SOLVING),
+    "check": ("solving", "prove a solution unique, or show two", check),
+    "verify": ("solving", "check a certificate, with no solver", "folder --kind --timeout --json"),
     "count": ("solving", "count the solutions", count),
     "sample": (
         "solving",

@@ -36,7 +36,7 @@ def entries_of(path: str, args: Namespace) -> list[Entry]:
 
 def answer_each(args: Namespace, answer: Callable[[Any], Answer]) -> int:
     """A bad file is reported, and the rest go on."""
-    statuses = set()
+    statuses, args.number = set(), 0
     for path in args.files:
         try:
             entries = entries_of(path, args)
@@ -45,7 +45,8 @@ def answer_each(args: Namespace, answer: Callable[[Any], Answer]) -> int:
             statuses.add(BAD_INPUT)
             continue
         for entry in entries:
-            if not args.json and (len(entries) > 1 or len(args.files) > 1):
+            args.number, args.several = args.number + 1, len(entries) > 1 or len(args.files) > 1
+            if args.several and not args.json:
                 say(f"== {visible(entry.name)}")
             statuses.add(answer_one(entry, args, answer))
     return worst(statuses)

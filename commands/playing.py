@@ -12,13 +12,14 @@ from typing import Any
 from ..play import deals, saves
 from ..play.scores import bests
 from ..play.table import Table
-from ..puzzles.families import BUILT_IN as KINDS
+from ..puzzles.entry import Entry
+from ..puzzles.families import built_in_families, family_named, find_family
 from ..puzzles.making import refuse
 from ..puzzles.plain_text import aligned, visible
 from ..solvers.errors import InputError
 from ..solvers.interface import Backend
 from ..solvers.registry import find_backend
-from .output import DONE, remark
+from .output import DONE, pulsing, remark
 
 
 def day_named(text: str | None) -> str | None:
@@ -28,48 +29,96 @@ def day_named(text: str | None) -> str | None:
         raise InputError(f"write the date as YYYY-MM-DD, not {text!r}") from None
 
 
-def first_deal(args: Namespace, options: dict[str, Any], solver: Backend) -> deals.Deal:
-    if args.checker and args.game != "mosaic":
-        raise InputError("--checker is a Mosaic: gridwright play mosaic --checker")
-    if args.checker or args.game not in KINDS:
-        refuse("does not go with a fixed board", **options, seed=args.seed, daily=args.daily)
-    if args.checker:
-        return deals.CHECKER
-    if args.game not in KINDS:
-        from .each_puzzle import entries_of
-
-        if args.game == "-":
-            raise InputError("play reads its moves from standard input, so name a file")
-        first, *others = entries_of(args.game, args)
-        if others:
-            remark(f"note: {args.game} holds {1 + len(others)} puzzles; playing the first")
-        return deals.given(first.puzzle, args.game, solver, args.timeout)
-    if args.daily:
-        refuse("does not go with --daily", seed=args.seed)
-    day = day_named(args.daily)
-    return deals.generated(
-        args.game, options, solver, seed=args.seed, day=day, timeout=args.timeout
-    )
+def is_kind(game: str) -> bool:
+    """A kind wins over a file of the same name."""
+    return game.endswith(".py") or family_named(game, not os.path.exists(game)) is not None
 
 
-def set_table(args: Namespace) -> Table:
-    solver = find_backend(args.backend)
-    options = args.dealing
+class Dealer:
+    """Gives the first board that the arguments ask for, and each one after it."""
 
-    def redeal() -> deals.Deal:
-        own = args.game in KINDS and not (args.checker or args.resume)
-        like = options if own else deals.options_like(table.deal)
-        return deals.generated(table.deal.puzzle.kind, like, solver, timeout=args.timeout)
+    def __init__(self, args: Namespace, solver: Backend) -> None:
+        self.args, self.solver = args, solver
+        self.entries: list[Entry] = []
+        self.passed_over = 0
 
+    def first(self) -> deals.Deal:
+        args = self.args
+        from_kind = is_kind(args.game)
+        if args.checker and not (from_kind and find_family(args.game).checker_board):
+            family = next(each for each in built_in_families() if each.checker_board)
+            raise InputError(f"--checker is a {family.title}: {deals.checker_board(family).again}")
+        if args.checker or not from_kind:
+            refuse(
+                "does not go with a fixed board", **args.dealing, seed=args.seed, daily=args.daily
+            )
+        if args.checker:
+            return deals.checker_board(find_family(args.game))
+        if not from_kind:
+            from .each_puzzle import entries_of
+
+            if args.game == "-":
+                raise InputError("play reads its moves from standard input, so name a file")
+            self.entries = entries_of(args.game, args)
+            return self.from_file(args.number or 1)
+        refuse("goes with a file of puzzles", number=args.number)
+        if args.daily:
+            refuse("does not go with --daily", seed=args.seed)
+        day = day_named(args.daily)
+        return deals.generated(
+            args.game, args.dealing, self.solver, seed=args.seed, day=day, timeout=args.timeout
+        )
+
+    def from_file(self, number: int) -> deals.Deal:
+        args, self.passed_over = self.args, number
+        return deals.given(
+            self.entries, number, args.game, {"kind": args.kind}, self.solver, args.timeout
+        )
+
+    def after(self, deal: deals.Deal) -> deals.Deal:
+        """A puzzle of the file that cannot be played is reported, and the next try goes past it."""
+        if self.passed_over < len(self.entries):
+            return self.from_file(self.passed_over + 1)
+        args = self.args
+        own = not (self.entries or args.checker or args.resume)
+        like = args.dealing if own else deals.options_like(deal)
+        return deals.generated(deal.puzzle.kind, like, self.solver, timeout=args.timeout)
+
+
+def set_table(args: Namespace, solver: Backend) -> Table:
+    dealer = Dealer(args, solver)
     if not args.resume:
-        table = Table(first_deal(args, options, solver), solver, redeal)
-        return table
-    particular = args.game != "mosaic" or args.checker or args.daily or args.seed is not None
-    wanted = first_deal(args, options, solver).puzzle if particular else None
-    name, deal, game = saves.resume(wanted, solver, remark)
-    table = Table(deal, solver, redeal)
-    table.save_name, table.game, table.saved = name, game, True
+        return Table(dealer.first(), solver, dealer.after)
+    family = find_family(args.game) if args.game and is_kind(args.game) else None
+    particular = args.game and (not family or args.checker or args.daily or args.seed is not None)
+    board = dealer.first().puzzle if particular else None
+    # Of a file, any of its puzzles will do, unless one is named.
+    boards = [entry.puzzle for entry in dealer.entries if not args.number] or [board]
+
+    def wanted(puzzle: Any) -> bool:
+        return puzzle in boards if board else not family or puzzle.kind == family.name
+
+    if not (save := saves.latest(wanted, solver, remark)):
+        what = (board.record if board else family).title if board or family else "game"  # type: ignore[union-attr]
+        raise InputError(f"there is no unfinished {what} to resume")
+    if len(boards) > 1:
+        save = save._replace(deal=dealer.from_file(boards.index(save.deal.puzzle) + 1))
+    table = Table(save.deal, solver, dealer.after)
+    table.take_up(save)
     return table
+
+
+def ask_in_menu(args: Namespace, solver: Backend) -> bool:
+    """Fill in the arguments from the player's choice; False if there is none."""
+    from ..play.menu import Menu
+    from ..play.terminal import show
+
+    save = saves.latest(lambda puzzle: True, solver, remark)
+    show(menu := Menu(save.deal.title if save else None))
+    if choice := menu.choice:
+        args.game, args.dealing, args.resume = choice.kind, choice.options, choice.resume
+        args.daily = "today" if choice.daily else None
+    return choice is not None
 
 
 def say(text: str) -> None:
@@ -77,8 +126,17 @@ def say(text: str) -> None:
 
 
 def run_play(args: Namespace) -> int:
-    table = set_table(args)
+    if sys.stdin is None:
+        raise InputError("standard input is closed, and play reads its moves from there")
+    solver = find_backend(args.backend)
     terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if not (args.game or args.resume):
+        if args.plain or not terminal:
+            raise InputError("the following arguments are required: KIND|FILE")
+        if not ask_in_menu(args, solver):
+            return DONE
+    with pulsing():
+        table = set_table(args, solver)
     try:
         if args.plain or not terminal:
             from ..play.plain import play_plain
@@ -87,9 +145,10 @@ def run_play(args: Namespace) -> int:
                 signal.signal(getattr(signal, name), signal.default_int_handler)
             play_plain(table, (line.decode(errors="replace") for line in sys.stdin.buffer), say)
         else:
-            from ..play.terminal import play_full_screen
+            from ..play.screen import Screen
+            from ..play.terminal import show
 
-            play_full_screen(table)
+            show(Screen(table, args.view, counting=table.deal.difficulty == deals.CHECKER))
     finally:
         with suppress(OSError):
             for line in table.leave():
@@ -106,5 +165,5 @@ def run_scores(args: Namespace) -> int:
         header = ["game", "size", "grade", "best", "played", "won", "best on"]
         print(aligned([header, *([visible(str(row[c])) for c in columns] for row in rows)]))
     else:
-        print("No scores yet. Try: gridwright play mosaic")
+        print("No scores yet. Try: gridwright play")
     return DONE

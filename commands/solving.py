@@ -1,9 +1,13 @@
 """solve, check, count and sample."""
 
+import json
+import os
 from argparse import Namespace
 from math import inf
 from typing import Any
 
+from ..puzzles.families import find_family
+from ..puzzles.plain_text import plural, visible
 from ..puzzles.text_drawing import draw_difference, draw_solution
 from ..solvers.errors import OutOfBudget
 from ..solvers.interface import DEFAULT_MEMORY_MB, Run
@@ -12,7 +16,7 @@ from ..solvers.problem import Problem
 from ..solvers.registry import find_backend
 from ..solvers.words import Status, Task
 from .each_puzzle import Answer, answer_each
-from .output import remark
+from .output import DONE, NO, remark, say
 
 
 def answer(result: Result, text: str, **fields: Any) -> Answer:
@@ -53,6 +57,8 @@ def run_check(args: Namespace) -> int:
 
     def one(puzzle: Problem) -> Answer:
         result = check(puzzle, solver, timeout=args.timeout)
+        if args.certificate:
+            certify(puzzle, result, args)
         if result.status == Status.UNSOLVABLE:
             return no_solution(puzzle, result, args, solutions=[])
         if result.status == Status.MULTIPLE:
@@ -64,6 +70,51 @@ def run_check(args: Namespace) -> int:
         return answer(result, text, solutions=result.solutions)
 
     return answer_each(args, one)
+
+
+def certify(puzzle: Problem, result: Result, args: Namespace) -> None:
+    """Each of several puzzles gets a folder with its number."""
+    from ..puzzles.certificates import write_certificate
+
+    if result.status not in (Status.UNIQUE, Status.UNSOLVABLE):
+        remark("note: no certificate, since there is one only for unique and for unsolvable")
+        return
+    folder = os.path.join(args.certificate, str(args.number)) if args.several else args.certificate
+    os.makedirs(folder, exist_ok=True)
+    left = None if args.timeout is None else max(0, args.timeout - result.seconds)
+    try:
+        write_certificate(puzzle, result.solution, folder, Run(left))
+    except OutOfBudget as stop:
+        raise OutOfBudget(f"it is {result.status}, but there is no certificate: {stop}") from None
+    remark(f"wrote {folder}")
+
+
+def run_verify(args: Namespace) -> int:
+    from ..puzzles.certificates import Unsound, certificates_in, verify
+
+    if args.kind:
+        find_family(args.kind)
+    status = DONE
+    for folder in certificates_in(args.folder):
+        try:
+            claim, cuts, steps = verify(folder, Run(args.timeout))
+            fields = {"holds": True, "status": claim, "reason": None}
+            text = (
+                f"holds: the puzzle is {claim} ({plural(cuts, 'cut')}, "
+                f"{plural(steps, 'proof step')})"
+            )
+        except Unsound as why:
+            fields, text, status = (
+                {"holds": False, "status": None, "reason": str(why)},
+                f"does not hold: {why}",
+                NO,
+            )
+        say(
+            json.dumps({"name": str(folder), **fields})
+            if args.json
+            else visible(f"{folder} {text}")
+        )
+    return status
 
 
 def run_count(args: Namespace) -> int:

@@ -33,7 +33,9 @@ class Setup(NamedTuple):
 def backends_of(experiment: Experiment) -> list[tuple[Any, Backend]]:
     """Each backend as it was named, and as an object."""
     usual = [*DEFAULT_BACKENDS, *["frontier"] * (experiment.task == "count")]
-    named = experiment.backends or usual + backend_names()[len(BUILT_IN) :]
+    named = experiment.backends or usual + [
+        name for name in backend_names() if name not in BUILT_IN
+    ]
     specs = (
         spec for each in named for spec in (swept_specs(each) if isinstance(each, str) else [each])
     )

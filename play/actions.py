@@ -1,12 +1,20 @@
-"""What a player can do, in either game and from either front end."""
+"""What a player can do, in any game and from either front end."""
 
 from typing import Any, NamedTuple
 
 from ..puzzles.board import Cell
+from ..solvers.words import Word
 
 DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+WASD = {"w": "up", "a": "left", "s": "down", "d": "right"}
 HINT_COST = 20
 THINKING_SECONDS = 10.0
+
+
+class Outcome(Word):
+    UNFINISHED = "unfinished"
+    WON = "won"
+    LOST = "lost"
 
 
 class Action(NamedTuple):

@@ -1,47 +1,55 @@
 """Where a game's board comes from, and the command that brings it back."""
 
-import shlex
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..puzzles.chance import fresh_seed
-from ..puzzles.families.mosaic import Mosaic
+from ..puzzles.entry import Entry
+from ..puzzles.families import SOURCES
 from ..puzzles.generating import fulfil
 from ..puzzles.making import make_request
+from ..puzzles.plain_text import command_line
+from ..puzzles.writing import require_printable
 from ..solvers.errors import InputError, OutOfBudget
 from ..solvers.interface import Backend, Run
 from ..solvers.jobs import backend_for
 from .actions import THINKING_SECONDS
+
+CHECKER = "checker"
 
 
 class Deal(NamedTuple):
     puzzle: Any
     difficulty: str
     again: str
+    # Its place in a file, from 1.
+    number: int = 1
+    total: int = 1
+
+    @property
+    def size(self) -> str:
+        return f"{self.puzzle.width}x{self.puzzle.height}"
+
+    @property
+    def title(self) -> str:
+        place = f", {self.number} of {self.total}" * (self.total > 1)
+        return f"{self.puzzle.record.title} {self.size}, {self.difficulty}{place}"
+
+    @property
+    def resuming(self) -> str:
+        return command_line("play", called(self.puzzle.kind), {"resume": True})
 
 
-CHECKER = Deal(
-    Mosaic(["2332", "3543", "3453", "2332"]), "checker", "gridwright play mosaic --checker"
-)
+def called(kind: str) -> str:
+    """How a command names a kind: an outside family by its file."""
+    return source if (source := SOURCES.get(kind, "")).endswith(".py") else kind
 
 
-def command_for(game: str, options: dict[str, Any]) -> str:
-    words = ["gridwright", "play", f"./{game}" if game.startswith("-") else game]
-    for name, value in options.items():
-        if value is True:
-            words.append(f"--{name}")
-        elif value is not None and value is not False:
-            text = str(value)
-            words += [f"--{name}={text}"] if text.startswith("-") else [f"--{name}", text]
-    return " ".join(map(quoted, words))
+def checker_board(family: Any) -> Deal:
+    from ..puzzles.formats import parse
 
-
-def quoted(word: str) -> str:
-    """Quoted for a shell, with control characters spelt so that the command can be shown."""
-    if word.isprintable():
-        return shlex.quote(word)
-    raw = word.encode("utf-8", "surrogateescape")
-    return (
-        "$'" + "".join(chr(b) if chr(b).isalnum() and b < 128 else f"\\x{b:02x}" for b in raw) + "'"
+    return Deal(
+        parse(family.checker_board), CHECKER, command_line("play", family.name, {CHECKER: True})
     )
 
 
@@ -59,28 +67,44 @@ def generated(
     elif seed is None:
         seed = fresh_seed()
     entry = fulfil(make_request(kind, **options), solver, timeout, seed)
-    again = command_for(kind, options | ({"daily": day} if day else {"seed": seed}))
-    return Deal(entry.puzzle, entry.difficulty, again)
+    dealing = options | ({"daily": day} if day else {"seed": seed})
+    return Deal(
+        entry.puzzle, entry.difficulty, command_line("play", called(entry.puzzle.kind), dealing)
+    )
 
 
-def given(puzzle: Any, path: str, solver: Backend, timeout: float | None) -> Deal:
+def given(
+    entries: Sequence[Entry],
+    number: int,
+    path: str,
+    options: dict[str, Any],
+    solver: Backend,
+    timeout: float | None,
+) -> Deal:
+    """`options` are those that the file was read with."""
     from ..puzzles.diagnosis import why_unsolvable
 
+    if number > len(entries):
+        raise InputError(f"{path} holds only {len(entries)}, so it has no puzzle {number}")
+    puzzle, name = entries[number - 1].puzzle, entries[number - 1].name if entries[1:] else path
+    require_printable(puzzle)
     run = Run(THINKING_SECONDS if timeout is None else timeout)
     try:
         grade, answer, _ = puzzle.record.coach(puzzle, backend_for(puzzle, solver), run).verdict()
     except OutOfBudget:
-        raise OutOfBudget(f"{path}: no solution was found in time; raise --timeout") from None
+        raise OutOfBudget(f"{name}: no solution was found in time; raise --timeout") from None
     if answer is None:
-        raise InputError(f"{path} cannot be won: {why_unsolvable(puzzle, solver)}")
-    return Deal(puzzle, grade, command_for(path, {}))
+        raise InputError(
+            f"{name} cannot be won: {why_unsolvable(puzzle, solver)}; it was "
+            f"{entries[number - 1].reading}"
+        )
+    again = command_line("play", path, options | {"number": number if number > 1 else None})
+    return Deal(puzzle, grade, again, number, len(entries))
 
 
 def options_like(deal: Deal) -> dict[str, Any]:
     """Options for a new board of the same size and grade, as far as one can be generated."""
-    puzzle = deal.puzzle
-    if deal is CHECKER:
+    if deal.difficulty == CHECKER:
         return {}
-    graded = deal.difficulty not in ("ambiguous", "checker")
-    size = f"{puzzle.width}x{puzzle.height}"
-    return {"size": size, "difficulty": deal.difficulty if graded else None}
+    graded = deal.difficulty in deal.puzzle.record.grades
+    return {"size": deal.size, "difficulty": deal.difficulty if graded else None}

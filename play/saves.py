@@ -1,53 +1,54 @@
-"""Unfinished Mosaics."""
+"""Unfinished games."""
 
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from ..puzzles.families.mosaic import Mosaic
+from ..puzzles.families import BUILT_IN, family_named
+from ..puzzles.formats import parse
 from ..solvers.errors import InputError
 from ..solvers.interface import Backend
-from ..solvers.problem import Problem
 from . import storage
-from .actions import on_board
 from .deals import Deal
-from .mosaic_game import MARK_NAMES, MosaicGame, marks_in
+from .games import Game, begin
 
 
-def save(name: str, deal: Deal, game: MosaicGame, notify: storage.Notify) -> bool:
-    record = {"rows": deal.puzzle.rows, "difficulty": deal.difficulty, "again": deal.again}
-    record |= {field: getattr(game, field) for field in ("marks", "cursor", "actions", "hints")}
-    return storage.keep("saves", name, record, notify)
+class Save(NamedTuple):
+    name: str
+    deal: Deal
+    game: Game
+    forfeited: bool
 
 
-def checked(record: dict[str, Any]) -> dict[str, Any]:
-    puzzle, marks, (r, c) = Mosaic(record["rows"]), record["marks"], record["cursor"]
-    numbers = (r, c, record["actions"], record["hints"])
-    if not (
-        [len(row) for row in marks] == [puzzle.width] * puzzle.height
-        and set("".join(marks)) <= set(MARK_NAMES)
-        and all(type(number) is int and number >= 0 for number in numbers)
-        and on_board(puzzle, (r, c))
-        and isinstance(record["again"], str)
-        and str.isalpha(record["difficulty"])
-    ):
-        raise ValueError("the saved game does not fit its board")
-    return record | {"puzzle": puzzle, "time": float(record["time"])}
+def keep(save: Save, notify: storage.Notify) -> bool:
+    name, deal, game, forfeited = save
+    kind, *rows = str(deal.puzzle).split("\n")
+    record = {"kind": kind, "rows": rows, "difficulty": deal.difficulty, "again": deal.again}
+    return storage.keep("saves", name, record | {"forfeited": forfeited} | game.record(), notify)
 
 
-def resume(
-    wanted: Problem | None, solver: Backend, notify: storage.Notify
-) -> tuple[str, Deal, MosaicGame]:
-    """The latest save, of one puzzle if that is given."""
-    saves = storage.stored("saves", "", checked, notify)
-    fitting = [(name, record) for name, record in saves if wanted in (None, record["puzzle"])]
-    if not fitting:
-        raise InputError("there is no unfinished Mosaic to resume")
-    name, record = max(fitting, key=lambda item: item[1]["time"])
-    game = MosaicGame.begin(record["puzzle"], solver).changed(marks_in(record["marks"]))
-    r, c = record["cursor"]
-    game = replace(game, cursor=(r, c), actions=record["actions"], hints=record["hints"])
-    return (
-        name,
-        Deal(record["puzzle"], record["difficulty"], record["again"]),
-        game.saying("Resumed."),
-    )
+def latest(wanted: Callable[[Any], bool], solver: Backend, notify: storage.Notify) -> Save | None:
+    """The latest save of a puzzle that is wanted."""
+
+    def dated(record: dict[str, Any]) -> tuple[float, dict[str, Any]]:
+        return float(record["time"]), record
+
+    records = sorted(storage.stored("saves", "", dated, notify), key=lambda each: -each[1][0])
+    for name, (_, record) in records:
+        try:
+            # A save that names no kind is of the first one.
+            kind = record.get("kind", next(iter(BUILT_IN)))
+            if family_named(str.split(kind)[0]) and wanted(
+                puzzle := parse("\n".join([kind, *record["rows"]]))
+            ):
+                if not (isinstance(record["again"], str) and str.isalpha(record["difficulty"])):
+                    raise ValueError("the deal is damaged")
+                game = begin(puzzle, solver).resumed(record).saying("Resumed.")
+                return Save(
+                    name,
+                    Deal(puzzle, record["difficulty"], record["again"]),
+                    game,
+                    bool(record.get("forfeited")),
+                )
+        except (ValueError, LookupError, TypeError, InputError):
+            storage.set_aside(storage.home() / "saves" / f"{name}.json", notify)
+    return None

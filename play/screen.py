@@ -7,59 +7,35 @@ from textwrap import wrap
 
 from ..puzzles.board import Cell
 from ..puzzles.plain_text import visible
-from .actions import DIRECTIONS, HINT_COST, Action, beside, on_board
-from .lattice import Line, View, finished_picture, lattice, pitch_for
-from .mosaic_game import MosaicGame
-from .path_game import HOP_LABELS
+from .actions import DIRECTIONS, HINT_COST, WASD, Action, Outcome, beside, on_board
+from .faces import Look
+from .lattice import Lattice, Line, View
+from .routing import RouteGame
 from .spreadsheet import spreadsheet
 from .table import Table
 
-ARROWS = {name: name for name in DIRECTIONS}
-WASD = {"w": "up", "a": "left", "s": "down", "d": "right"}
-COMMON = {"h": "hint", "r": "restart", "n": "new"}
-STEPPING = {"enter": "repeat", " ": "repeat", "f": "forced", "u": "undo"}
-MARKING = {" ": "black", "enter": "white", "f": "fill", "u": "undo", "y": "redo"}
-KEYS = {
-    "mosaic": ARROWS | WASD | MARKING | COMMON,
-    "paint": ARROWS | WASD | STEPPING | COMMON,
-    "knight": ARROWS | {label: label for label in HOP_LABELS} | STEPPING | COMMON,
-}
-PATH_KEYS = ["Enter repeat", "f forced step", "l look around"]
-KEY_HELP = {
-    "mosaic": ["arrows move", "Space black", "Enter white", "f fill block", "u undo", "y redo"],
-    "paint": ["arrows/wasd step", *PATH_KEYS],
-    "knight": ["letters hop", *PATH_KEYS],
-}
-ALWAYS = ["h hint", "r restart", "n new", "? help", "q quit"]
-LEGEND = {
-    "mosaic": [
-        "2/3 is a clue that has 2 black cells and needs 3. Its own cell is unmarked; "
-        "2■3 is marked black, and 2·3 white. [ ] is the selection.",
-        "The same key again clears a mark. Left click is black, and right click white. "
-        "f marks the rest of a block that its clue decides.",
-    ],
-    "path": [
-        "◉ you   ● painted   █ wall   ◇2 a legal step, with 2 ways out from there",
-        "△ a loose end: one way out   × no way out. Two △, or any ×, and the board is lost.",
-        "Click a ◇ to step there. There is no undo. l reads out any cell: move with the arrows, "
-        "and press l again to go on.",
-    ],
-}
-SIDEBAR, MARGIN = 30, 1
+COMMON = {name: name for name in DIRECTIONS} | WASD | {"h": "hint", "r": "restart", "n": "new"}
+ALWAYS = ("h hint", "v view", "! answer", "r restart", "n new", "? help", "q quit")
+SIDEBAR, WIDEST_SIDEBAR, FEWEST_WORDS = 28, 50, 2
 
 
 class Screen:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.view = View(range(0), range(0), 4)
+    def __init__(self, table: Table, view: str | None = None, counting: bool = False) -> None:
+        """With no `view`, the grid is shown where it fits, and the compact view where not."""
+        self.table, self.counting = table, counting
+        self.compact = None if view is None else view == "compact"
+        self.view = View(table.game.look(False), False)
         self.notices = table.take_notices()
-        self.escaped = self.hidden = self.helping = self.closed = False
+        self.escaped = self.hidden = self.helping = self.closed = self.asked = False
+        # Whether the board shows an answer, and not the player's own marks or trail.
+        self.peeking = self.comparing = False
         # The cell being read out, while the arrows look around instead of playing.
         self.probe: Cell | None = None
 
     def press(self, key: str) -> None:
-        key, game = key.lower(), self.table.game
+        name, key, game = self.table.game.meaning(key), key.lower(), self.table.game
         twice, self.escaped = self.escaped and key == "escape", key == "escape" and not self.escaped
+        asked, self.asked = self.asked, False
         if twice:
             self.hidden = not self.hidden
         elif key == "q":
@@ -68,32 +44,60 @@ class Screen:
             pass
         elif self.helping or key == "?":
             self.helping = not self.helping
-        elif key == "l":
-            self.probe = None if self.probe else game.cursor
-        elif key in DIRECTIONS and (self.probe or game.result != "unfinished"):
+        elif key in DIRECTIONS and (
+            self.probe or self.peeking or game.result != Outcome.UNFINISHED
+        ):
             there = beside(self.probe or game.cursor, DIRECTIONS[key])
             self.probe = there if on_board(game.puzzle, there) else self.probe
-        elif name := KEYS[game.puzzle.kind].get(key):
+        elif name := name or COMMON.get(key):
             self.act(Action(name))
+        elif key == "l":
+            self.probe = None if self.probe else game.cursor
+        elif key == "v":
+            self.compact = not self.view.compact
+        elif key == "c":
+            self.counting = not self.counting
+        elif key == "!" or (key == "tab" and self.table.answer):
+            self.peek(asked)
+
+    def peek(self, asked: bool) -> None:
+        table = self.table
+        if not (
+            asked or table.answer or table.forfeited or table.game.result != Outcome.UNFINISHED
+        ):
+            self.asked = True
+            return
+        table.reveal()
+        self.peeking, self.notices = bool(table.answer) and not self.peeking, table.take_notices()
 
     def click(self, x: int, y: int, left: bool) -> None:
-        self.escaped = False
-        row, column = (y - 1) // 2, (x - MARGIN) // self.view.pitch
+        self.escaped = self.asked = False
         if self.hidden or self.helping:
             self.helping = False
-        elif 0 <= row < len(self.view.rows) and 0 <= column < len(self.view.columns):
-            cell = self.view.rows[row], self.view.columns[column]
-            if isinstance(self.table.game, MosaicGame):
-                self.act(Action("black" if left else "white", cell))
-            elif left:
-                self.act(Action("goto", cell))
-            else:
+        elif cell := self.view.cell_at(x, y - 1):
+            if (action := self.table.game.click(cell, left)).name == "look":
                 self.probe = cell
+            else:
+                self.act(action)
+
+    def drag(self, x: int, y: int) -> None:
+        cell = self.view.cell_at(x, y - 1)
+        if (
+            cell
+            and cell != self.table.game.cursor
+            and not (self.hidden or self.helping or self.probe)
+        ):
+            self.act(Action("drag", cell))
 
     def act(self, action: Action) -> None:
-        self.probe = None
-        self.table.act(action)
-        self.notices = self.table.take_notices()
+        before = self.table.game.result
+        if not self.peeking or action.name in ("new", "restart"):
+            self.table.act(action)
+        # A loss shows a route at once. Any other move only brings the player's own board back.
+        self.peeking = self.table.game.result == Outcome.LOST and (
+            self.peeking or before != Outcome.LOST
+        )
+        self.probe, self.notices = None, self.table.take_notices()
 
     def lines(self, width: int, height: int) -> list[Line]:
         if self.hidden:
@@ -101,74 +105,121 @@ class Screen:
         if self.helping:
             return list(self.help(width))
         table, game = self.table, self.table.game
-        top: Line = [("class:title", f" {table.title}"), ("", f"   Score {game.score}")]
-        again = paragraph("class:quiet", f"Again: {table.deal.again}", width)[: 1 + height // 16]
-        board_width = MARGIN + game.puzzle.width * pitch_for(game) + 1
-        keys = [*KEY_HELP[game.puzzle.kind], *ALWAYS] if game.result == "unfinished" else ALWAYS[1:]
-        if width - board_width > SIDEBAR and height >= 16:
-            room = min(width - board_width - 2, 50)
-            side = [line for part in self.words(room) if part for line in [*part, []]]
-            # Under a long hint, the last keys are the ones to keep: `?` lists the rest.
-            spare = height - 1 - len(again) - len(side)
-            side += [[("class:quiet", f" {key}")] for key in keys[max(0, len(keys) - spare) :]]
-            board = self.board(board_width, height - 1 - len(again))
-            body = side_by_side(board, board_width + 1, side)[: height - 1 - len(again)]
-            return [top, *body, *[[]] * (height - 1 - len(body) - len(again)), *again]
+        top: Line = [("class:title", f" {visible(table.title)}"), ("", f"   Score {table.score}")]
+        shown = table.answer if self.peeking and table.answer else game
+        view = self.fitted(shown.look(self.counting), width, height - 1)
+        across, down = view.size(game.puzzle.height, game.puzzle.width)
+        has_room = 2 * across <= width and down + 7 <= height
+        self.comparing = bool(game.result == Outcome.LOST and table.answer and has_room)
+        if self.comparing:
+            return [
+                top,
+                *self.compared(view, across, height),
+                *self.words_below(width, height - 2 - down),
+            ]
+        if width - across > SIDEBAR and height >= 12:
+            side = self.sidebar(min(width - across - 1, WIDEST_SIDEBAR), height - 1)
+            return [top, *side_by_side(self.board(view, across, height - 1), across + 1, side)]
         top.append(("class:quiet", "   ? help  q quit"))
-        words = [line for part in self.words(width) for line in part][: max(1, height // 2)]
-        words += [[]] * (3 - len(words))
-        return [top, *self.board(width, height - 1 - len(words) - len(again)), *words, *again]
+        board = self.board(view, width, height - 1 - FEWEST_WORDS)
+        return [top, *board, *self.words_below(width, height - 1 - len(board))]
+
+    def fitted(self, look: Look, width: int, height: int) -> View:
+        across, down = View(look, False).size(look.drawing.height, look.drawing.width)
+        fits = across <= width and down + FEWEST_WORDS * (width - across <= SIDEBAR) <= height
+        return View(look, not fits if self.compact is None else self.compact)
+
+    def compared(self, view: View, across: int, height: int) -> list[Line]:
+        assert self.table.answer
+        panels = [
+            [
+                [("class:title", name.center(across))],
+                *self.board(view._replace(look=game.look(False)), across, height),
+            ]
+            for name, game in (
+                ("Your trail", self.table.game),
+                ("A route that wins", self.table.answer),
+            )
+        ]
+        return side_by_side(panels[0], across, panels[1])
+
+    def board(self, view: View, width: int, height: int) -> list[Line]:
+        game = self.table.game
+        focus, (rows, columns) = self.probe or game.cursor, view.room_for(width, height)
+        self.view = view._replace(
+            rows=scrolled(self.view.rows.start, focus[0], rows, game.puzzle.height),
+            columns=scrolled(self.view.columns.start, focus[1], columns, game.puzzle.width),
+        )
+        selecting = not (isinstance(game, RouteGame) or self.peeking or game.result == Outcome.WON)
+        return list(Lattice(self.view, focus if selecting else self.probe, focus).lines())
 
     def words(self, width: int) -> list[list[Line]]:
-        game = self.table.game
-        status = game.status()
-        alarm = "Contradiction" in status or "lost" in status
-        if game.result != "unfinished":
-            status += f" Final score: {game.score}."
-        reading = ""
+        table, game = self.table, self.table.game
+        status, reading = game.status(), ""
+        if game.result != Outcome.UNFINISHED:
+            status += f" Final score: {table.score}."
         if self.probe:
             reading = f"Looking (l to stop). {game.describe(self.probe)}"
-        elif isinstance(game, MosaicGame) and game.result == "unfinished":
+        elif not isinstance(game, RouteGame) and game.result == Outcome.UNFINISHED:
             reading = game.describe(game.cursor)
-        return [
-            paragraph("class:alarm" if alarm else "class:title", status, width),
-            paragraph("", " ".join(filter(None, [game.message, *self.notices])), width),
+        news = [game.message, *self.notices]
+        if self.asked:
+            news = ["Press ! again to see the answer, and forfeit the score."]
+        elif self.peeking and not self.comparing:
+            news.append("Tab switches between this answer and your own board.")
+        parts = [
+            paragraph("class:alarm" if game.in_trouble else "class:title", status, width),
+            paragraph("", " ".join(filter(None, news)), width),
             paragraph("class:quiet", reading, width),
         ]
+        return [part for part in parts if part]
 
-    def board(self, width: int, height: int) -> list[Line]:
-        game, pitch = self.table.game, pitch_for(self.table.game)
-        puzzle, focus = game.puzzle, self.probe or game.cursor
-        finished = isinstance(game, MosaicGame) and game.result == "won"
-        if finished and (2 * puzzle.height >= height or 4 * puzzle.width + MARGIN >= width):
-            pitch = 2
-        rows = height if pitch == 2 else (height - 1) // 2
-        self.view = View(
-            scrolled(self.view.rows.start, focus[0], rows, puzzle.height),
-            scrolled(
-                self.view.columns.start, focus[1], (width - MARGIN - 1) // pitch, puzzle.width
-            ),
-            pitch,
-        )
-        if isinstance(game, MosaicGame) and finished:
-            lines = finished_picture(game, self.view)
-        else:
-            lines = lattice(game, self.view, focus if isinstance(game, MosaicGame) else self.probe)
-        return [[("", " " * MARGIN), *line] for line in lines]
+    def again(self, width: int) -> list[Line]:
+        return paragraph("class:quiet", f"Again: {self.table.deal.again}", width)[:3]
+
+    def sidebar(self, width: int, height: int) -> list[Line]:
+        game = self.table.game
+        keys = [*game.key_help, *ALWAYS] if game.result == Outcome.UNFINISHED else ALWAYS[1:]
+        help = paragraph("class:quiet", "  ".join(key.replace(" ", "\xa0") for key in keys), width)
+        words = [line for part in self.words(width) for line in [*part, []]]
+        if len(words) + len(help) > height:
+            return [*cut_short(words, height - 1), [("class:quiet", " ? help  q quit")]]
+        foot = [*help, [], *self.again(width)][: height - len(words)]
+        return [*words, *[[]] * (height - len(words) - len(foot)), *foot]
+
+    def words_below(self, width: int, height: int) -> list[Line]:
+        words = cut_short([line for part in self.words(width) for line in part], height)
+        return [*words, *self.again(width)][:height]
 
     def help(self, width: int) -> Iterator[Line]:
-        puzzle = self.table.game.puzzle
-        yield [("class:title", f" {self.table.title}")]
-        for text in (
-            " ".join(puzzle.record.rules.values()),
-            *LEGEND[puzzle.family],
-            f"Keys: {', '.join([*KEY_HELP[puzzle.kind], *ALWAYS])}.",
-            f"A hint costs {HINT_COST} points. Escape twice hides the game, or shows it.",
-            f"Deal this board again: {self.table.deal.again}",
-            "Press any key to go back.",
+        game = self.table.game
+        yield [
+            ("class:title", f" {visible(self.table.title)}"),
+            ("class:quiet", "   Press any key to go back."),
+        ]
+        for text in filter(
+            None,
+            (
+                game.message,
+                " ".join(game.puzzle.record.rules.values()),
+                *game.legend,
+                f"Keys: {', '.join([*game.key_help, *ALWAYS])}. A hint costs {HINT_COST} "
+                "points, and "
+                "the answer all of them. Undo takes back a restart, and a new deal saves "
+                "this game. "
+                "Escape twice hides the game, or shows it.",
+                f"Deal this board again: {self.table.deal.again}",
+            ),
         ):
             yield []
-            yield from paragraph("", text, min(width, 80))
+            yield from paragraph("", text, min(width, 100))
+
+
+def cut_short(lines: list[Line], height: int) -> list[Line]:
+    if len(lines) <= height:
+        return lines
+    last = [(style, text[:-14]) for style, text in lines[height - 1]]
+    return [*lines[: height - 1], [*last, ("class:quiet", " ... ? for all")]]
 
 
 def side_by_side(left: list[Line], left_width: int, right: list[Line]) -> list[Line]:
@@ -180,11 +231,15 @@ def side_by_side(left: list[Line], left_width: int, right: list[Line]) -> list[L
 
 
 def paragraph(style: str, text: str, width: int) -> list[Line]:
-    # NUL, which `visible` never leaves, keeps a cell such as (6, 8) on one line.
-    glued = re.sub(r"(\(\d+,) ", "\\1\0", visible(text))
-    wrapped = wrap(glued, max(width - 2, 1), break_on_hyphens=False)
-    lines = [line.replace("\0", " ") for line in wrapped]
-    return [[(style, f" {line}")] for line in lines]
+    lines = []
+    for part in text.split("\n"):
+        # A no-break space keeps a cell such as (6, 8) on one line.
+        glued = re.sub(r"(\(\d+,) ", "\\1\xa0", visible(part))
+        indent = " " * (len(part) - len(part.lstrip()))
+        lines += wrap(
+            glued, max(width - 2, len(indent) + 1), subsequent_indent=indent, break_on_hyphens=False
+        )
+    return [[(style, " " + line.replace("\xa0", " "))] for line in lines]
 
 
 def scrolled(first: int, focus: int, room: int, total: int) -> range:

@@ -3,47 +3,50 @@
 from collections.abc import Callable
 from time import monotonic
 
-from ..puzzles.families.mosaic import Mosaic
 from ..solvers.errors import GridwrightError
 from ..solvers.interface import Backend
 from . import saves, storage
-from .actions import Action
+from .actions import Action, Outcome
 from .deals import Deal
-from .mosaic_game import MosaicGame
-from .path_game import PathGame
+from .games import Game, begin
 from .scores import add_score
 
-Game = MosaicGame | PathGame
 AUTOSAVE_SECONDS = 5.0
 
 
 class Table:
-    def __init__(self, deal: Deal, solver: Backend, redeal: Callable[[], Deal]) -> None:
+    def __init__(self, deal: Deal, solver: Backend, redeal: Callable[[Deal], Deal]) -> None:
         self.solver, self.redeal = solver, redeal
         self.notices: list[str] = []
         self.saving = True
         self.sit_down(deal)
 
     def sit_down(self, deal: Deal) -> None:
-        puzzle, self.deal = deal.puzzle, deal
-        self.game: Game
-        if isinstance(puzzle, Mosaic):
-            self.game = MosaicGame.begin(puzzle, self.solver)
-        else:
-            self.game = PathGame.begin(puzzle, self.solver)
+        self.deal, self.game = deal, begin(deal.puzzle, self.solver)
+        # An answer, once it has been shown. Showing one before the end forfeits the score.
+        self.answer: Game | None = None
+        self.forfeited = False
         self.save_name, self.saved_at, self.saved = storage.new_name(), 0.0, False
 
-    @property
-    def size(self) -> str:
-        return f"{self.deal.puzzle.width}x{self.deal.puzzle.height}"
+    def take_up(self, save: saves.Save) -> None:
+        self.save_name, self.game, self.forfeited, self.saved = (
+            save.name,
+            save.game,
+            save.forfeited,
+            True,
+        )
 
     @property
     def title(self) -> str:
-        return f"{self.deal.puzzle.record.title} {self.size}, {self.deal.difficulty}"
+        return self.deal.title
+
+    @property
+    def score(self) -> int:
+        return 0 if self.forfeited else self.game.score
 
     @property
     def outcome(self) -> str:
-        return f"Result: {self.game.result}. Score: {self.game.score}."
+        return f"Result: {self.game.result}. Score: {self.score}."
 
     def take_notices(self) -> list[str]:
         notices, self.notices = self.notices, []
@@ -53,16 +56,28 @@ class Table:
         if action.name == "new":
             self.deal_anew()
             return
+        if action.name == "restart":
+            self.save()
+            self.answer = None
         before, self.game = self.game, self.game.after(action)
-        if before.result == "unfinished" != self.game.result:
-            self.record_score()
+        if before.result == Outcome.UNFINISHED != self.game.result:
+            self.finish()
+        elif monotonic() - self.saved_at > AUTOSAVE_SECONDS:
             self.save()
-        elif action.name == "restart" or monotonic() - self.saved_at > AUTOSAVE_SECONDS:
-            self.save()
+
+    def reveal(self) -> None:
+        try:
+            self.answer = self.answer or self.game.answered()
+        except GridwrightError as error:
+            self.notices.append(f"No answer to show: {error}.")
+            return
+        if self.game.result == Outcome.UNFINISHED and not self.forfeited:
+            self.forfeited = True
+            self.notices.append("The score is forfeit.")
 
     def deal_anew(self) -> None:
         try:
-            deal = self.redeal()
+            deal = self.redeal(self.deal)
         except GridwrightError as error:
             self.notices.append(f"No new deal: {error}.")
             return
@@ -71,34 +86,30 @@ class Table:
             self.notices.append("The unfinished game is saved.")
         self.sit_down(deal)
 
-    def record_score(self) -> None:
-        game = self.game
-        score = {
-            "game": game.puzzle.kind,
-            "size": self.size,
-            "difficulty": self.deal.difficulty,
-            "score": game.score,
-            "result": game.result,
-            "again": self.deal.again,
-        }
-        best = add_score(score, self.notices.append)
-        if best is not None:
-            self.notices.append("A new best!" if game.score > best else f"Your best is {best}.")
+    def finish(self) -> None:
+        if self.saved:
+            storage.discard("saves", self.save_name)
+        self.saved, deal = False, self.deal
+        if not self.forfeited:
+            score = {"game": deal.puzzle.kind, "size": deal.size, "difficulty": deal.difficulty}
+            outcome = {"score": self.score, "result": self.game.result, "again": deal.again}
+            if (best := add_score(score | outcome, self.notices.append)) is not None:
+                self.notices.append("A new best!" if self.score > best else f"Your best is {best}.")
+        if self.game.result == Outcome.LOST and any(self.game.ending()):
+            self.reveal()
+        if deal.number < deal.total:
+            self.notices.append(f"New (n) goes on to puzzle {deal.number + 1} of {deal.total}.")
 
     def save(self) -> None:
-        game = self.game
-        if not isinstance(game, MosaicGame):
-            return
-        if game.result == "unfinished" and (game.actions or game.hints):
-            if self.saving:  # One warning about an unwritable folder is enough.
-                self.saving = saves.save(self.save_name, self.deal, game, self.notices.append)
-                self.saved, self.saved_at = self.saving, monotonic()
-        elif self.saved:
-            storage.discard("saves", self.save_name)
-            self.saved = False
+        """A game that has just been restarted leaves its save as it was."""
+        # One warning about an unwritable folder is enough.
+        if self.game.result == Outcome.UNFINISHED and self.game.is_begun and self.saving:
+            save = saves.Save(self.save_name, self.deal, self.game, self.forfeited)
+            self.saving = saves.keep(save, self.notices.append)
+            self.saved, self.saved_at = self.saving, monotonic()
 
     def leave(self) -> list[str]:
         """Save what is unfinished, and return the parting words."""
         self.save()
-        resume = ["Saved. To go on: gridwright play mosaic --resume"] * self.saved
+        resume = [f"Saved. To go on: {self.deal.resuming}"] * self.saved
         return [*self.take_notices(), *resume, f"Deal it again: {self.deal.again}", self.outcome]

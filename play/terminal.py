@@ -1,11 +1,13 @@
-"""The full-screen front end, on prompt_toolkit: keys and clicks in, a Screen's lines out."""
+"""The full-screen front end, on prompt_toolkit: keys and clicks in, a scene's lines out."""
 
 import os
+import re
 import signal
 import sys
-from typing import Any
+from time import monotonic
+from typing import Any, Protocol
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, get_app
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
@@ -14,44 +16,53 @@ from prompt_toolkit.styles import Style
 
 from .actions import DIRECTIONS
 from .lattice import TO_ASCII, Line
-from .screen import Screen
-from .table import Table
 
-PAPER = "bg:#d0d0d0"
+PAPER, INK, SHADE = "#d0d0d0", "#262626", "#585858"
 COLOURED = {
     "title": "bold",
     "alarm": "bold ansired",
-    "quiet": "#8a8a8a",
-    "grid": f"{PAPER} #9e9e9e",
-    "outline": f"{PAPER} #005fd7",
-    "selection": "bg:#005fd7 #ffffff bold",
-    "unmarked": f"{PAPER} #000000",
+    "quiet": "#808080",
+    "here": "bold",
+    "unmarked": f"bg:{PAPER} #000000",
+    "unmarked.odd": "bg:#c6c6c6",
+    "unmarked.block": "bg:#afd7ff",
     "white": "bg:#ffffff #000000",
-    "white.finished": "#a8a8a8",
-    "black": "bg:#1c1c1c #ffffff",
-    "black.blank": "#1c1c1c",
-    "black.finished": "#767676",
-    "broken": "bg:#d70000 #ffffff bold",
-    "open": f"{PAPER} #000000",
-    "wall": "#1c1c1c",
-    "painted": "bg:#87d7ff #005faf",
-    "cursor": "#000000 bold",
+    "black": f"bg:{INK} #ffffff",
+    "black.room": f"bg:{SHADE}",
+    "wall": f"bg:{INK} #808080",
+    "solid": INK,
+    "solid.black.room": SHADE,
+    "painted": "bg:#87d7ff #00005f bold",
     "legal": "bg:#ffffff #000000 bold",
     "loose": "bg:#ffd75f #000000",
+    "grid": "#b2b2b2",
+    "dot": "#c6c6c6",
+    "rooms": "#000000",
+    "outline": "#005fd7",
+    "done": "#9e9e9e",
+    "margin": "bold",
+    "cited": "bg:#87d7af #000000 bold",
+    "wanted": "bg:#ffd75f #000000 bold",
+    "broken": "bg:#d70000 #ffffff bold",
+    "selection": "bg:#005fd7 #ffffff bold",
 }
 UNCOLOURED = {
     "title": "bold",
     "alarm": "bold",
-    "grid": "dim",
-    "selection": "bold reverse",
+    "here": "bold",
+    "quiet": "dim",
     "black": "reverse",
-    "black.blank": "noreverse",
-    "black.finished": "dim",
-    "white.finished": "dim",
-    "broken": "bold underline",
-    "cursor": "bold",
+    "solid": "noreverse",
+    "grid": "dim",
+    "done.white": "dim",
+    "cited": "bold",
+    "wanted": "bold",
+    "broken": "bold",
+    "selection": "bold",
 }
-ESCAPE_SECONDS = 0.05
+ESCAPE, ESCAPE_SECONDS, SEQUENCE_SECONDS = "\x1b", 0.05, 0.25
+# The beginning of a control sequence, of a single shift, or of a string (ECMA-48).
+UNFINISHED = re.compile(r"\x1b(\[\[?[ -?]*|[NO][0-9;]*|[]P^_].*)")
 
 
 def has_unicode() -> bool:
@@ -62,9 +73,38 @@ def has_unicode() -> bool:
     return declared and not simple_font and "utf" in sys.stdout.encoding.lower()
 
 
+class Scene(Protocol):
+    closed: bool
+
+    def lines(self, width: int, height: int) -> list[Line]: ...
+    def press(self, key: str) -> None: ...
+    def click(self, x: int, y: int, left: bool) -> None: ...
+    def drag(self, x: int, y: int) -> None: ...
+
+
+class Sieve:
+    """Drops what follows Escape in one burst: an Alt key, or a sequence that has no name here."""
+
+    def __init__(self) -> None:
+        self.sequence, self.heard_at = "", 0.0
+
+    def passes(self, key: str, more_waiting: bool) -> bool:
+        sequence, self.sequence = (
+            self.sequence * (monotonic() - self.heard_at < SEQUENCE_SECONDS),
+            "",
+        )
+        self.heard_at = monotonic()
+        if len(key) > 1 or (key == " " and sequence == ESCAPE):
+            self.sequence = ESCAPE * (key == "escape" and more_waiting)
+            return key != "escape" or not more_waiting or sequence in ("", ESCAPE)
+        if sequence and UNFINISHED.fullmatch(sequence + key):
+            self.sequence = sequence + key
+        return not sequence
+
+
 class Board(UIControl):
-    def __init__(self, screen: Screen) -> None:
-        self.screen, self.unicode = screen, has_unicode()
+    def __init__(self, screen: Scene) -> None:
+        self.screen, self.unicode, self.dragging = screen, has_unicode(), False
 
     def create_content(self, width: int, height: int) -> UIContent:
         lines: list[Any] = self.screen.lines(width, height)[:height]
@@ -73,9 +113,18 @@ class Board(UIControl):
         return UIContent(lines.__getitem__, len(lines), show_cursor=False)
 
     def mouse_handler(self, event: MouseEvent) -> None:
+        x, y = event.position.x, event.position.y
         # Terminals on Windows and in the oldest mouse mode may not name the button.
         if event.event_type == MouseEventType.MOUSE_DOWN and event.button != MouseButton.MIDDLE:
-            self.screen.click(event.position.x, event.position.y, event.button != MouseButton.RIGHT)
+            self.dragging = True
+            self.screen.click(x, y, event.button != MouseButton.RIGHT)
+        elif event.event_type == MouseEventType.MOUSE_MOVE and event.button != MouseButton.NONE:
+            if self.dragging:
+                self.screen.drag(x, y)
+        else:
+            self.dragging = False
+        if self.screen.closed:
+            get_app().exit()
 
 
 def in_ascii(line: Line) -> Line:
@@ -85,18 +134,20 @@ def in_ascii(line: Line) -> Line:
     ]
 
 
-def play_full_screen(table: Table) -> None:
-    screen, keys = Screen(table), KeyBindings()
+def show(screen: Scene) -> None:
+    keys, sieve = KeyBindings(), Sieve()
 
     def bind(key: str, name: str | None) -> None:
         # Eager, so that Escape never waits to be the first half of something.
         @keys.add(key, eager=key != "<any>")
-        def pressed(event: Any) -> None:
-            screen.press(name or event.data)
+        def on_key(event: Any) -> None:
+            pressed = name or event.key_sequence[0].key
+            if sieve.passes(pressed, bool(event.key_processor.input_queue)):
+                screen.press(pressed)
             if screen.closed and not event.app.is_done:
                 event.app.exit()
 
-    for name in (*DIRECTIONS, "enter", "escape"):
+    for name in (*DIRECTIONS, "enter", "escape", "tab"):
         bind(name, name)
     for key, meaning in {"c-j": "enter", "c-z": "u", "c-y": "y", "c-d": "q", "<any>": None}.items():
         bind(key, meaning)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from ..solvers.engine.deducer import LONG, Deducer
+from ..solvers.engine.deducer import LONG
 from ..solvers.engine.solver import Solver
 from ..solvers.errors import BackendError, InputError
 from ..solvers.interface import Backend, Run
@@ -150,11 +150,7 @@ class Editor:
         if self.strength == EXPERT and unsettled:
             search = Solver(model, self.run.check)
             search.fix(
-                [
-                    v if v in true else -v
-                    for v in range(1, model.shown + 1)
-                    if v not in unsettled
-                ]
+                [v if v in true else -v for v in range(1, model.shown + 1) if v not in unsettled]
             )
             unsettled.difference_update(map(abs, search.forced(-1) or ()))
         stuck, cells = ([model.places(v)[0] for v in some] for some in (sorted(unsettled), holds))

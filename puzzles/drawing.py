@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from .board import Cell
 
 
-class Drawing(NamedTuple):
+@dataclass(frozen=True)
+class Drawing:
     width: int
     height: int
     # Text in cells. Row -1 and column -1 are margins, for clues beside the board.
-    labels: Mapping[Cell, str] = {}
+    labels: Mapping[Cell, str] = field(default_factory=dict)
     # The room of each cell in reading order; walls stand between different rooms.
     room_of: Sequence[int] = ()
     # Cells that are no part of the puzzle.
@@ -22,7 +24,11 @@ class Drawing(NamedTuple):
     # Whether the cells along a line are numbered, because it crosses itself.
     numbered: bool = False
 
-    @property
+    @cached_property
+    def longest_label(self) -> int:
+        return max((len(text) for cell, text in self.labels.items() if cell != (-1, -1)), default=1)
+
+    @cached_property
     def margin(self) -> int:
         return int(any(min(cell) < 0 for cell in self.labels))
 

@@ -40,6 +40,11 @@ class Option(NamedTuple):
             raise InputError(f"{self.name} must be {wanted}, not {text!r}") from None
 
 
+STYLE = Option(
+    "style", "ungraded boards that are hard for solvers; see docs/experiments.md", "NAME"
+)
+
+
 class Family(Rules):
     """A kind of puzzle. docs/families.md has a whole one.
 
@@ -77,6 +82,10 @@ class Family(Rules):
     holes = takes_number = False
     # What to say when there is no answer, in place of a set of rules that clash.
     stuck = ""
+    # What its clues count, if not shaded cells; and whether a solved board is shown without them.
+    counted, hides_clues = "", False
+    # The board that `play --checker` deals, if it has one.
+    checker_board = ""
     # Why there is nothing to mend or thin it with, if it has no `slots`.
     fixed = "this kind has no clues that may be left out"
 

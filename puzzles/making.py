@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -88,6 +89,15 @@ def parse_share(value: str | float, name: str, alternatives: str = "") -> float:
     if not 0 <= share <= 1:
         raise InputError(f"the {name} is a number from 0 to 1{alternatives}; not {value!r}")
     return share
+
+
+def chosen_style(point: dict[str, Any], styles: Iterable[str]) -> str | None:
+    """The style of ungraded board that a point of an experiment asks for."""
+    if (style := point.get("style")) is not None and style not in styles:
+        raise InputError(f"the style is {' or '.join(styles)}, not {style!r}")
+    if style and "difficulty" in point:
+        raise InputError("a style makes ungraded puzzles, so it does not go with difficulty")
+    return style
 
 
 def refuse(reason: str, **options: Any) -> None:

@@ -17,8 +17,8 @@ from ..solvers.words import Status
 from .board import Cell
 from .chance import Chance
 from .editing import strength_of
-from .rooms import pieces_of
 from .reasoning.coach import GRADES, Coach, Ungraded
+from .rooms import pieces_of
 
 # A puzzle, the places that it gained, and whether they are proved the fewest.
 Mended = tuple[Any, Sequence[Cell], bool]
@@ -143,7 +143,10 @@ class Mender:
     def greedy(self) -> tuple[set[int], list[Cell]]:
         """An answer in which slots, the most open first, are made all one way where they can be."""
         solver, loose, chosen = Solver(self.model, self.tick), set(self.open), list[Cell]()
-        waiting = {place: loose.intersection(self.slots[place]) for place in self.chance.shuffled(list(self.slots))}
+        waiting = {
+            place: loose.intersection(self.slots[place])
+            for place in self.chance.shuffled(list(self.slots))
+        }
         waiting = {place: some for place, some in waiting.items() if some}
         while waiting and loose:
             some = waiting.pop(place := max(waiting, key=lambda each: len(waiting[each])))
@@ -161,7 +164,10 @@ class Mender:
         """Fill every slot, and empty all that can be spared, these last."""
         if self.serves(answer):
             order = self.chance.shuffled([place for place in self.slots if place not in places])
-            coach, strength = self.showing(answer, list(self.slots)), EXPERT if self.wanted is None else self.wanted
+            coach, strength = (
+                self.showing(answer, list(self.slots)),
+                EXPERT if self.wanted is None else self.wanted,
+            )
             self.offer(answer, coach.needed(self.shown(answer), order + places, strength))
 
     def offer(self, answer: set[int], places: list[Cell]) -> None:
@@ -259,12 +265,16 @@ class Mender:
 def keeping_whole(piece: Connected, before: set[int], after: set[int]) -> set[int]:
     """Variables near a change whose vertices join up all that it parts; none if there are none."""
     near = piece.network.lists()
-    old, new = ({at for at, v in enumerate(piece.literals) if (v > 0) == (abs(v) in true)} for true in (before, after))
+    old, new = (
+        {at for at, v in enumerate(piece.literals) if (v > 0) == (abs(v) in true)}
+        for true in (before, after)
+    )
     window = {other for vertex in old ^ new for other in (vertex, *near[vertex])}
     for _ in range(3):
         parts = pieces_of(new & window, near)
         if all(part & old for part in parts) and all(
-            part & new and any(part & new <= each for each in parts) for part in pieces_of(old & window, near)
+            part & new and any(part & new <= each for each in parts)
+            for part in pieces_of(old & window, near)
         ):
             return {abs(piece.literals[vertex]) for vertex in window}
         window |= {other for vertex in window & new for other in near[vertex] if other in new}

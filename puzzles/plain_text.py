@@ -76,5 +76,3 @@ def quoted(word: str) -> str:
     return (
         "$'" + "".join(chr(b) if chr(b).isalnum() and b < 128 else f"\\x{b:02x}" for b in raw) + "'"
     )
-
-

@@ -22,6 +22,9 @@ class RouteFamily(Family):
 
     colours = ("on the route", "off the route")
     unit, answer = "edge", "route"
+    # On a board: the moves, and whether they jump over cells.
+    moves: tuple[tuple[int, int], ...] = ()
+    hops = False
     # A forced edge forces the next, so a supposition left to run settles nearly any board.
     longest_supposition = 2
     stuck = "every route gets stuck before it covers the board"

@@ -10,11 +10,11 @@ from ..solvers.errors import InputError
 from .entry import Entry
 from .plain_text import visible
 
-PRINTED = ("pdf", "svg", "png")
-ONE_TO_A_FILE = ("pzpr", "dimacs", "opb")
+PRINTED = ("pdf", "svg", "png", "html")
+ONE_TO_A_FILE = ("pzpr", "dimacs", "opb", "minizinc")
 FORMATS = ("txt", "json", "tatham", "puzzlink", *PRINTED, *ONE_TO_A_FILE)
 OTHER_NAMES = {"text": "txt", "jsonl": "json", "id": "tatham", "sgt": "tatham", "cnf": "dimacs"}
-OTHER_NAMES |= {"url": "puzzlink", "pzprv3": "pzpr"}
+OTHER_NAMES |= {"url": "puzzlink", "pzprv3": "pzpr", "htm": "html", "mzn": "minizinc"}
 MOST_PER_PAGE = 24
 
 
@@ -83,10 +83,12 @@ def as_text(entry: Entry, form: str, style: Style) -> str:
         from .formats.puzzlink import as_link, as_pzpr
 
         return as_pzpr(puzzle) if form == "pzpr" else as_link(puzzle) + "\n"
-    from ..solvers.encodings import as_dimacs, as_opb
+    from ..solvers.encodings import as_dimacs, as_minizinc, as_opb
 
     model, legend = puzzle.record.model(puzzle), puzzle.record.legend(puzzle)
-    return as_opb(model, legend) if form == "opb" else as_dimacs(model, style.encoding, legend)
+    if form == "dimacs":
+        return as_dimacs(model, style.encoding, legend)
+    return (as_opb if form == "opb" else as_minizinc)(model, legend)
 
 
 def printed(entries: Sequence[Entry], form: str, style: Style) -> bytes:
@@ -96,6 +98,10 @@ def printed(entries: Sequence[Entry], form: str, style: Style) -> bytes:
 
     kinds = dict.fromkeys(entry.puzzle.record.title for entry in entries)
     title = style.title or ", ".join(kinds)
+    if form == "html":
+        from .printing.page import as_html
+
+        return as_html(entries, title)
     if form != "pdf":
         return (as_svg if form == "svg" else as_png)(sheet(entries, title, bool(style.answers)))
     from .printing.pdf import as_pdf
@@ -117,7 +123,7 @@ def print_warnings(entries: Sequence[Entry], form: str, style: Style) -> Iterato
         require_printable(entry.puzzle)
     texts = visible("".join([style.title or "", *(entry.title + entry.seed for entry in entries)]))
     missing = [mark for mark in dict.fromkeys(texts) if not font_for(mark)]
-    if missing and form != "svg":
+    if missing and form in ("pdf", "png"):
         yield f"no font here has {''.join(missing[:10])}, so codes are drawn; install a Noto font"
     longest = max(max(entry.puzzle.width, entry.puzzle.height) for entry in entries)
     if form == "pdf" and PAPERS[style.paper][0] / longest < LEGIBLE_CELL:

@@ -7,12 +7,14 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from importlib import import_module
 from queue import Empty, SimpleQueue
+from time import perf_counter
 from typing import IO, Any
 
-from .errors import GridwrightError
+from .errors import BackendError, GridwrightError
+from .interface import Run, Solutions
 
 POLL_SECONDS = 0.02
 # It waits on a pipe that only we hold, so however we end, even by `kill -9`, it kills its group.
@@ -145,3 +147,31 @@ def serve(module: str, function: str) -> None:
             send(True, reply)
     except (GridwrightError, MemoryError) as error:
         send(False, error)
+
+
+def streamed(job: Callable[..., Solutions], arguments: tuple[Any, ...], run: Run) -> Solutions:
+    """What `job(run, *arguments)` yields, from a child, so that it stops at the deadline."""
+    with closing(Child(serve_stream)) as child:
+        message: Any = (job, arguments, run.seed, run.threads)
+        while True:
+            try:
+                item, counters, solving_seconds = child.ask(message, run.check)
+            except ChildDied as death:
+                raise BackendError(f"the solver's process ended: {death}") from None
+            run.counters.update(counters)
+            if message:
+                run.build_seconds = perf_counter() - run.started - solving_seconds
+            if item is None:
+                return
+            message = None
+            yield item
+
+
+def serve_stream(messages: Iterator[Any]) -> Iterator[Any]:
+    job, arguments, seed, threads = next(messages)
+    items = job(run := Run(seed=seed, threads=threads), *arguments)
+    while True:
+        item = next(items, None)
+        yield item, run.counters, perf_counter() - run.started - run.build_seconds
+        if next(messages, True):
+            return

@@ -7,15 +7,29 @@ from queue import Empty, Full, Queue
 from threading import Event
 from typing import Any
 
+from google.protobuf import text_format
 from ortools.sat.python import cp_model
+from ortools.sat.sat_parameters_pb2 import SatParameters
 
 from . import lazy
 from .eager import with_ranks
-from .errors import BackendError, OutOfTime
+from .errors import BackendError, InputError, OutOfTime
 from .interface import Backend, Run, Solutions
 from .model import Constraint, Model, Route
 
 POLL_SECONDS = 0.02
+# With no presolve, probing, symmetry or linear relaxation.
+BARE = {
+    "cp_model_presolve": "false",
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+    "linearization_level": 0,
+}
+
+
+def tuned_for(model: Model) -> dict[str, Any]:
+    """The best of the `tuning` suite for each kind of model."""
+    return BARE
 
 
 class CpSat(Backend):
@@ -23,7 +37,35 @@ class CpSat(Backend):
 
     name = "cpsat"
     constraints = tuple(Constraint)
-    choices = {"linearization": ("1", "0", "2"), "model": ("cuts", "ranks")}
+    choices = {
+        "linearization": ("auto", "1", "0", "2"),
+        "model": ("cuts", "ranks"),
+        "preset": ("auto", "default", "bare"),
+    }
+
+    def option_value(self, option: str, value: Any) -> Any:
+        """Any other option is a parameter of CP-SAT's own."""
+        if option in self.choices:
+            return super().option_value(option, value)
+        text = str(value).lower() if isinstance(value, bool) else str(value)
+        try:
+            text_format.Parse(f"{option}: {text}", SatParameters())
+        except text_format.ParseError as error:
+            known = ", ".join(self.choices)
+            raise InputError(
+                f"cpsat takes {known} and CP-SAT's parameters: {str(error).split(' : ')[-1]}"
+            ) from None
+        return text
+
+    def parameters(self, model: Model) -> dict[str, Any]:
+        preset, linearization = self.options["preset"], self.options["linearization"]
+        tuned = BARE if preset == "bare" else {} if preset == "default" else tuned_for(model)
+        chosen = {} if linearization == "auto" else {"linearization_level": linearization}
+        return (
+            tuned
+            | chosen
+            | {name: value for name, value in self.options.items() if name not in self.choices}
+        )
 
     def form(self) -> str:
         return f"ortools {version('ortools')}"
@@ -37,15 +79,16 @@ class CpSat(Backend):
         add_counts(program, flat, names, run)
         for route in flat.routes:
             add_circuit(program, route, names, run)
+        parameters = self.parameters(model)
         run.model_built()
         # Enumeration switches off much of presolve, so a first and second answer are asked for
         # one at a time. Enumeration may repeat a solution; the caller drops repeats.
         if (run.limit is None or run.limit > 2) and not model.pieces:
-            yield from self.search(program, True, run)
+            yield from search(program, True, parameters, run)
             return
 
         def solve() -> set[int] | None:
-            with closing(self.search(program, False, run)) as assignments:
+            with closing(search(program, False, parameters, run)) as assignments:
                 return next(assignments, None)
 
         def add(clause: list[int]) -> None:
@@ -53,45 +96,51 @@ class CpSat(Backend):
 
         yield from lazy.answers(model, run, solve, add, flat.kinds - {Constraint.ROUTE})
 
-    def search(self, model: cp_model.CpModel, enumerating: bool, run: Run) -> Solutions:
-        """Run CP-SAT on a helper thread, so that this one stays free to hear Ctrl-C."""
-        solver = cp_model.CpSolver()
-        solver.parameters.num_workers = 1 if enumerating else run.threads
-        solver.parameters.random_seed = run.seed % 2**31
-        solver.parameters.linearization_level = int(self.options["linearization"])
-        solver.parameters.enumerate_all_solutions = enumerating
-        solver.parameters.catch_sigint_signal = False
-        solver.parameters.max_time_in_seconds = max(run.seconds_left, 0)
-        relay = Relay()
 
-        def solve_and_say_so() -> Any:
-            try:
-                return solver.solve(model, relay if enumerating else None)
-            finally:
-                relay.send(None)
+def search(
+    model: cp_model.CpModel, enumerating: bool, parameters: dict[str, Any], run: Run
+) -> Solutions:
+    """Run CP-SAT on a helper thread, so that this one stays free to hear Ctrl-C."""
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1 if enumerating else run.threads
+    solver.parameters.random_seed = run.seed % 2**31
+    text = " ".join(f"{name}: {value}" for name, value in parameters.items())
+    # From OR-Tools 9.15 the parameters are no longer a protobuf message.
+    merge = getattr(solver.parameters, "merge_text_format", None)
+    merge(text) if merge else text_format.Merge(text, solver.parameters)
+    solver.parameters.enumerate_all_solutions = enumerating
+    solver.parameters.catch_sigint_signal = False
+    solver.parameters.max_time_in_seconds = max(run.seconds_left, 0)
+    relay = Relay()
 
-        with ThreadPoolExecutor(1) as thread:
-            job = thread.submit(solve_and_say_so)
-            try:
-                while (true := relay.receive(run)) is not None:
-                    yield true
-            finally:
-                relay.closed.set()
-                # A stop that arrives before the search has begun is lost, so repeat it.
-                while not job.done():
-                    solver.stop_search()
-                    wait([job], POLL_SECONDS)
-                if not job.exception():
-                    for name in ("conflicts", "branches"):
-                        done = getattr(solver, f"num_{name}")
-                        run.counters[name] = run.counters.get(name, 0) + done
-        status = job.result()
-        if status == cp_model.MODEL_INVALID:
-            raise BackendError(f"CP-SAT rejected the model: {model.validate()}")
-        if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-            raise OutOfTime("out of time")
-        if status == cp_model.OPTIMAL and not enumerating:
-            yield true_variables(solver.response_proto)
+    def solve_and_say_so() -> Any:
+        try:
+            return solver.solve(model, relay if enumerating else None)
+        finally:
+            relay.send(None)
+
+    with ThreadPoolExecutor(1) as thread:
+        job = thread.submit(solve_and_say_so)
+        try:
+            while (true := relay.receive(run)) is not None:
+                yield true
+        finally:
+            relay.closed.set()
+            # A stop that arrives before the search has begun is lost, so repeat it.
+            while not job.done():
+                solver.stop_search()
+                wait([job], POLL_SECONDS)
+            if not job.exception():
+                for name in ("conflicts", "branches"):
+                    done = getattr(solver, f"num_{name}")
+                    run.counters[name] = run.counters.get(name, 0) + done
+    status = job.result()
+    if status == cp_model.MODEL_INVALID:
+        raise BackendError(f"CP-SAT rejected the model: {model.validate()}")
+    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        raise OutOfTime("out of time")
+    if status == cp_model.OPTIMAL and not enumerating:
+        yield true_variables(solver.response_proto)
 
 
 def true_variables(response: Any) -> set[int]:

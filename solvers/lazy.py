@@ -20,6 +20,7 @@ def answers(
     add: Callable[[Clause], object],
     lazily: Container[str] = tuple(Constraint),
     arcs: Mapping[tuple[int, int], int] = {},
+    merging: bool = True,
 ) -> Solutions:
     """Each answer's true variables. `solve` gives those of some assignment, or None.
 
@@ -29,7 +30,7 @@ def answers(
     if Constraint.CONNECTED in lazily:
         cutters += [FenceCuts(each) if each.fences else PieceCuts(each) for each in model.pieces]
     if Constraint.ROUTE in lazily:
-        cutters += [LoopCuts(route, model.is_one_route, arcs) for route in model.routes]
+        cutters += [LoopCuts(route, merging and model.is_one_route, arcs) for route in model.routes]
     if cutters:
         run.counters["cuts"] = 0
     # A merged answer was not the solver's own, so it may have been given before.
@@ -46,9 +47,9 @@ def answers(
                     return
                 add(other)
         for cut in run.watch(cuts):
+            add(cut)
             if not cut:
                 return
-            add(cut)
             run.counters["cuts"] += 1
 
 

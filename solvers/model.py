@@ -270,6 +270,9 @@ class Model:
             rule, at(number - self._runs[run]) if callable(at) else at or self.places_in(number)
         )
 
+    def rule_of(self, count: int) -> str:
+        return self._sources[bisect_right(self._runs, count) - 1][0]
+
     def places_in(self, number: int) -> tuple[Place, ...]:
         shown = (abs(v) for v in self.literals_of(number) if abs(v) <= self.shown)
         return tuple(dict.fromkeys(chain.from_iterable(map(self.places, shown))))

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from importlib.util import find_spec
 from itertools import product
 from typing import Any
 
@@ -18,7 +19,11 @@ BUILT_IN = {
     "networkx": "graph_search:GraphSearch",
     "frontier": "frontier:Frontier",
     "dimacs": "dimacs:Dimacs",
+    "clingo": "asp:Clingo",
+    "cpmpy": "modelling:Cpmpy",
 }
+# Each needs the library of its name, which the extra of that name installs.
+EXTRAS = ("clingo", "cpmpy")
 BACKENDS = Plugins(
     "backend",
     Backend,
@@ -33,7 +38,10 @@ def backend_names() -> list[str]:
     >>> "propagation" in backend_names()
     True
     """
-    return [*BUILT_IN, *BACKENDS.outside()]
+    return [
+        *(name for name in BUILT_IN if name not in EXTRAS or find_spec(name)),
+        *BACKENDS.outside(),
+    ]
 
 
 def find_backend(spec: str | Backend | type[Backend]) -> Backend:
@@ -91,6 +99,8 @@ def split_spec(spec: str) -> tuple[str, str]:
 
 @cache
 def backend_class(name: str) -> type[Backend]:
+    if name in EXTRAS and not find_spec(name):
+        raise InputError(f"the {name} backend is an extra: pip install 'gridwright[{name}]'")
     return checked_class(BACKENDS.load(name), name)
 
 

@@ -89,7 +89,9 @@ def entries_in(value: Any, line: int, source: str, asked: Asked) -> Iterator[Ent
             entry,
             title=str(value.get("title") or value.get("name") or entry.title),
             seed=str(value.get("seed") or entry.seed),
-            options=tuple(value["options"].items()) if isinstance(value.get("options"), dict) else (),
+            options=tuple(value["options"].items())
+            if isinstance(value.get("options"), dict)
+            else (),
             claimed=as_solution(value.get("solution")) if len(entries) == 1 else None,
         )
 

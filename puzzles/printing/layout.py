@@ -6,9 +6,9 @@ from math import ceil, sqrt
 from textwrap import wrap
 from typing import Any
 
+from ...solvers.jobs import solve
 from ..entry import Entry
 from ..plain_text import command_line, visible
-from ...solvers.jobs import solve
 from .boards import board, extent
 from .fonts import text_width
 from .shapes import Box, Label, Page, Shape
@@ -84,7 +84,10 @@ def rule_card(family: Any, top: float, width: float) -> tuple[list[Shape], float
         drawing, right = family.drawing(example, answer), right - EXAMPLE - GAP / 2
         cell = EXAMPLE / max(extent(example))
         shapes += board(drawing, right + GAP / 2, top, cell)
-        middle, below = right + (GAP + cell * extent(example)[0]) / 2, top + cell * extent(example)[1]
+        middle, below = (
+            right + (GAP + cell * extent(example)[0]) / 2,
+            top + cell * extent(example)[1],
+        )
         shapes.append(Label(middle, below + 9, words, 7, 80))
     rules = wrap(visible(" ".join(family.rules.values())), int((right - MARGIN - GAP) / 4.8))
     y = top - 2

@@ -48,7 +48,11 @@ def lettering(text: str, size: float) -> tuple[Image.Image, float, float]:
     for (font, piece, way), width in zip(pieces, widths, strict=True):
         ImageDraw.Draw(mask).text((left, baseline), piece, 255, font, anchor="ls", direction=way)
         left += width
-    return mask.crop(box := mask.getbbox() or (0, 0, 1, 1)), box[0] - edge - sum(widths) / 2, box[1] - baseline
+    return (
+        mask.crop(box := mask.getbbox() or (0, 0, 1, 1)),
+        box[0] - edge - sum(widths) / 2,
+        box[1] - baseline,
+    )
 
 
 def left_to_right(text: str) -> list[tuple[str, str, str | None]]:
@@ -60,7 +64,9 @@ def left_to_right(text: str) -> list[tuple[str, str, str | None]]:
     # With its Raqm library, Pillow turns a piece round itself, and joins its letters.
     shapes, pieces = features.check("raqm"), []
     seen = BidiParagraph(drawable(text)).get_reordered_characters()
-    for (font, backwards), marks in groupby(seen, lambda m: (font_for(m.character), m.embedding_level % 2)):
+    for (font, backwards), marks in groupby(
+        seen, lambda m: (font_for(m.character), m.embedding_level % 2)
+    ):
         piece = "".join(mark.character for mark in marks)
         way = ("ltr", "rtl")[backwards] if shapes else None
         pieces.append((str(font), piece[::-1] if way == "rtl" else piece, way))

@@ -47,7 +47,8 @@ class Verdict(NamedTuple):
 
 class Hint(NamedTuple):
     text: str
-    # The places that it settles or finds wrong, and those of the rules that it cites.
+    # What it finds to be right, the places of that, and those of the rules that it cites.
+    literals: tuple[int, ...]
     settled: tuple[Place, ...]
     cited: tuple[Place, ...] = ()
 
@@ -231,9 +232,10 @@ class Coach:
             if (literal > 0) != (abs(literal) in answers[0]):
                 return Hint(
                     f"The mark at {self.family.mark_name(self.puzzle, abs(literal))} is wrong.",
+                    (-literal,),
                     self.places([literal]),
                 )
         for step in self.deductions(answers, marks):
             cited = tuple(place for tag in step.tags for place in tag.places)
-            return Hint(step.text, self.places(step.literals), cited)
+            return Hint(step.text, step.literals, self.places(step.literals), cited)
         return None

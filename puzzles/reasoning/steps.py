@@ -63,7 +63,9 @@ def linked(
 
 
 class Stepper:
-    def __init__(self, puzzle: Any, true: set[int], tick: Callable[[], None], known: Sequence[int] = ()) -> None:
+    def __init__(
+        self, puzzle: Any, true: set[int], tick: Callable[[], None], known: Sequence[int] = ()
+    ) -> None:
         self.model, self.true, self.tick = taught_model(puzzle, tick), true, tick
         self.deducer = Deducer(self.model, true, tick, puzzle.record.longest_supposition)
         self.deducer.settle(known)

@@ -40,7 +40,9 @@ class Deducer(Solver):
     long_rounds: i32
     open_count = declare(i32, visibility="readonly")
 
-    def __init__(self, model: Any, true: Iterable[int], tick: Callable[[], None], rounds: i32 = 0) -> None:
+    def __init__(
+        self, model: Any, true: Iterable[int], tick: Callable[[], None], rounds: i32 = 0
+    ) -> None:
         """`true` has the variables that hold in an answer. `rounds` limits a long supposition."""
         Solver.__init__(self, model, tick)
         self.deferring, self.open_count, self.counts = self.shown, self.shown, len(model.lows)

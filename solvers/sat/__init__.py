@@ -1,19 +1,17 @@
 """The ``sat`` backend, on PySAT."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing
-from time import perf_counter
+from collections.abc import Sequence
 from typing import Any
 
 import pysat
 
-from ..child import Child, ChildDied
+from ..child import streamed
 from ..cnf import ENCODINGS
-from ..errors import BackendError, InputError
+from ..errors import InputError
 from ..interface import Backend, Run, Solutions
 from ..model import Constraint, Model
 from . import translation
-from .engine import ENGINES, WITH_CARDINALITY, Engine
+from .engine import ENGINES, ONE_SHOT, WITH_CARDINALITY, Engine, OneShot
 
 # On a larger formula an engine can spend ten seconds simplifying between two looks at its budget,
 # so it runs in a child process, which can be killed. These count a model's literals.
@@ -71,33 +69,12 @@ class Sat(Backend):
 
 
 def perform(job: Any, engine: str, arguments: tuple[Any, ...], bulk: str, run: Run) -> Solutions:
-    if run.supervised or len(arguments[0].literals) <= MOST_IN_PROCESS[bulk]:
-        with Engine(engine, run) as solver:
-            yield from job(solver, *arguments)
-        return
-    with closing(Child(serve)) as child:
-        message: Any = (job, engine, arguments, run.seed)
-        while True:
-            try:
-                item, counters, solving_seconds = child.ask(message, run.check)
-            except ChildDied as death:
-                raise BackendError(f"the SAT engine's process ended: {death}") from None
-            run.counters.update(counters)
-            if message:
-                run.build_seconds = perf_counter() - run.started - solving_seconds
-            if item is None:
-                return
-            message = None
-            yield item
+    small = engine not in ONE_SHOT and len(arguments[0].literals) <= MOST_IN_PROCESS[bulk]
+    if run.supervised or small:
+        return on_engine(run, job, engine, *arguments)
+    return streamed(on_engine, (job, engine, *arguments), run)
 
 
-def serve(messages: Iterator[Any]) -> Iterator[Any]:
-    job, engine, arguments, seed = next(messages)
-    run = Run(seed=seed)
-    with Engine(engine, run) as solver:
-        items = job(solver, *arguments)
-        while True:
-            item = next(items, None)
-            yield item, run.counters, perf_counter() - run.started - run.build_seconds
-            if next(messages, True):
-                return
+def on_engine(run: Run, job: Any, engine: str, *arguments: Any) -> Solutions:
+    with (OneShot if engine in ONE_SHOT else Engine)(engine, run) as solver:
+        yield from job(solver, *arguments)

@@ -7,6 +7,7 @@ signals alone, in slices of conflicts sized to last a twentieth of a second.
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from math import inf
 from random import Random
 from time import perf_counter
 
@@ -22,14 +23,17 @@ ENGINES = (
     "gluecard4",
     "maplechrono",
     "minisat22",
+    "cadical300",
+    "kissat404",
 )
 WITH_CARDINALITY = ("minicard", "gluecard4")
-SLICE_SECONDS = 0.05
+ONE_SHOT = ("kissat404",)
+SLICE_SECONDS, FIRST_BUDGET = 0.05, 10_000
 
 
 class Engine:
-    def __init__(self, name: str, run: Run) -> None:
-        self.owner = Solver(name=name)
+    def __init__(self, name: str, run: Run, with_proof: bool = False) -> None:
+        self.owner = Solver(name=name, with_proof=with_proof)
         self.solver = self.owner.solver  # Saves a call for each clause.
         self.add_clause, self.run = self.solver.add_clause, run
         self.thread = ThreadPoolExecutor(1)
@@ -52,8 +56,11 @@ class Engine:
         if self.run.seed:
             chance = Random(self.run.seed)
             variables = range(1, self.solver.nof_vars() + 1)
-            self.solver.set_phases([v if chance.random() < 0.5 else -v for v in variables])
+            self.lean([v if chance.random() < 0.5 else -v for v in variables])
         self.run.model_built()
+
+    def lean(self, literals: Sequence[int]) -> None:
+        self.solver.set_phases(literals)
 
     def model(self, assumptions: Sequence[int] = ()) -> set[int] | None:
         """The true variables of a model, or None if there is none."""
@@ -67,3 +74,38 @@ class Engine:
                 return {v for v in self.solver.get_model() or () if v > 0} if satisfiable else None
             scale = min(2.0, SLICE_SECONDS / (perf_counter() - began))
             self.slice = max(200, int(self.slice * scale))
+
+
+class OneShot(Engine):
+    """An engine that cannot go on once it has stopped: each question goes to a fresh one.
+
+    With a deadline, a budget of conflicts is set from the pace of the last try.
+    """
+
+    def __init__(self, name: str, run: Run) -> None:
+        super().__init__(name, run)
+        self.name, self.clauses = name, list[Sequence[int]]()
+        self.add_clause = self.clauses.append
+
+    def built(self) -> None:
+        """It takes no phases, so a seed shuffles the clauses."""
+        if self.run.seed:
+            Random(self.run.seed).shuffle(self.clauses)
+        self.run.model_built()
+
+    def lean(self, literals: Sequence[int]) -> None:
+        pass
+
+    def model(self, assumptions: Sequence[int] = ()) -> set[int] | None:
+        budget = FIRST_BUDGET if self.run.seconds_left < inf else -1
+        while all(self.clauses):
+            self.run.check()
+            began = perf_counter()
+            with Solver(self.name, [*self.clauses, *([v] for v in assumptions)]) as fresh:
+                if budget > 0:
+                    fresh.conf_budget(budget)
+                satisfiable = self.thread.submit(fresh.solve_limited).result()
+                if satisfiable is not None:
+                    return {v for v in fresh.get_model() or () if v > 0} if satisfiable else None
+            budget = min(2**30, 1 + int(budget * self.run.seconds_left / (perf_counter() - began)))
+        return None

@@ -73,7 +73,7 @@ def needed(
         literals, low, high = counts[number]
         engine.add([-selector, *clause] for clause in between(low, high, literals, encoding, pool))
     changed = lazy.another_answer(model, true)
-    engine.solver.set_phases([-literal for literal in changed])
+    engine.lean([-literal for literal in changed])
     for turn, number in enumerate(order):
         # A second answer must break this count, so it differs from ours inside it.
         (asking,) = pool.new(1)

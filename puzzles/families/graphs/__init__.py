@@ -11,7 +11,7 @@ from ....solvers.errors import InputError
 from ....solvers.interface import Run
 from ....solvers.model import Model, Place
 from ....solvers.problem import Checker, Problem
-from ...family import NO_SOLUTION, Option
+from ...family import NO_SOLUTION, STYLE, Option
 from ...routes import RouteFamily
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ class Cycles(RouteFamily):
     fixed = "a graph has no clues"
     tacit = ("finish",)
     stuck = "every route gets stuck before it has visited every vertex"
+    study_options = (STYLE,)
     reading_options = (Option("start", "on a graph, seek a path from this vertex", "V", int),)
 
     def edges(self, puzzle: "Graph") -> Iterator[tuple[Place, Place]]:
@@ -96,6 +97,11 @@ class Cycles(RouteFamily):
 
     def called(self, puzzle: "Graph", variable: int) -> str:
         return "-".join(map(str, self.places(puzzle, variable)))
+
+    def maker(self) -> Any:
+        from .generator import GraphMaker
+
+        return GraphMaker(self)
 
     def features(self, puzzle: "Graph") -> dict[str, int]:
         return {"cells": len(puzzle.vertices), "clues": 0, "edges": len(puzzle._pairs)}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ....solvers.model import Model, Tag
 from ...board import Board, Cell, room_variables
-from ...family import Family
+from ...family import STYLE, Family
 from ...grid_words import lines, shaded_apart_and_the_rest_connected
 from ...plain_text import named, plural
 from ...shading import Shading
@@ -34,7 +34,7 @@ class Heyawake(Family):
         "run": "No straight run of unshaded cells crosses two walls.",
     }
     layers = ("clues", "rooms")
-    options = (SYMMETRY,)
+    options, study_options = (SYMMETRY,), (STYLE,)
     obvious = ("apart",)
     example = (
         "heyawake\n4 4\n0 - 0 -\n- - - -\n- - 2 -\n- - - -\n1 1 2 2\n1 1 2 2\n1 1 3 3\n1 1 3 3"

@@ -5,6 +5,7 @@ prefers shaded cells, which the engine only confirms or denies, so its search ca
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Any
 
 from ....solvers.engine.solver import Solver
@@ -12,6 +13,7 @@ from ....solvers.interface import Run
 from ...board import Board, Cell
 from ...chance import Chance
 from ...drafting import Draft, DraftMaker, DraftRequest
+from ...making import chosen_style, parse_size
 from ...rooms import FREE
 from . import HEYAWAKE
 
@@ -149,6 +151,18 @@ def solver_for(request: DraftRequest, labels: list[int], run: Run) -> Solver:
 
 
 class HeyawakeMaker(DraftMaker):
+    def ungraded(self, point: dict[str, Any], seed: str) -> Board | None:
+        """Big rooms, each numbered from a shading that leaves no room for another cell."""
+        if not chosen_style(point, ["big"]):
+            return None
+        request, chance = (
+            self.request(parse_size(point.get("size", "14x14")), None),
+            Chance(seed, "big rooms"),
+        )
+        drafts = (self.first(request, chance, Run(), BIG) for _ in count())
+        puzzle: Board = next(filter(None, drafts)).puzzle
+        return puzzle
+
     def first(
         self, request: DraftRequest, chance: Chance, run: Run, shapes: Sequence[Cell] = USUAL
     ) -> Any:

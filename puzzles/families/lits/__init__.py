@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from ....solvers.model import Model, Tag
 from ...board import NO_ROOM, Board, Cell, room_variables
-from ...family import Family
+from ...family import STYLE, Family
 from ...grid_words import shaded_connected, squares, touching_pairs
 from ...plain_text import named
 from ...shading import Shading
@@ -39,7 +39,7 @@ class Lits(Family):
         "hole": "A hole belongs to no room, and is never shaded.",
     }
     layers = ("rooms",)
-    options = (SYMMETRY,)
+    options, study_options = (SYMMETRY,), (STYLE,)
     example = "lits\n4 5\n1 2 2 2 2\n1 1 2 2 3\n2 1 2 3 3\n2 2 2 2 3"
     link_parts = ("walls",)
     holes = True

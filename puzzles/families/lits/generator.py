@@ -14,8 +14,8 @@ from ....solvers.interface import Run
 from ...board import Board, Cell
 from ...chance import Chance
 from ...drafting import Draft, DraftMaker, DraftRequest
-from ...making import Shape
-from ...rooms import FREE, neighbour_lists
+from ...making import Shape, chosen_style, parse_size
+from ...rooms import FREE, grow, neighbour_lists
 from . import LITS
 from .pieces import placements
 
@@ -149,7 +149,8 @@ class Plan:
                     self.chance.shuffled(list(self.joinable(cell))) if labels[cell] == FREE else ()
                 ):
                     if not forcing and (
-                        (cell, labels[source]) in refused or self.has_rival(cell, labels[source], rooms[labels[source]])
+                        (cell, labels[source]) in refused
+                        or self.has_rival(cell, labels[source], rooms[labels[source]])
                     ):
                         refused.add((cell, labels[source]))
                         continue
@@ -207,6 +208,21 @@ class LitsDraft(Draft):
 
 
 class LitsMaker(DraftMaker):
+    def ungraded(self, point: dict[str, Any], seed: str) -> Board | None:
+        """Rooms grown at random around pieces that are an answer, but seldom the only one."""
+        if not chosen_style(point, ["loose"]):
+            return None
+        request, chance = (
+            self.request(parse_size(point.get("size", "20x20")), "expert"),
+            Chance(seed, "loose rooms"),
+        )
+        cells = range(request.width * request.height)
+        while not (plan := Plan(request, [FREE] * len(cells), {}, chance)).lay(cells):
+            pass
+        grow(plan.labels, request.width, cells, chance)
+        puzzle: Board = LitsDraft(request, plan).puzzle
+        return puzzle
+
     def request(self, shape: Shape | None, difficulty: str | None, **options: Any) -> DraftRequest:
         request = super().request(shape, difficulty, **options)
         if request.symmetry == "rotate" and request.width * request.height % 2:

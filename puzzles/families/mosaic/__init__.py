@@ -34,6 +34,7 @@ class MosaicFamily(GridFamily):
     }
     example = "mosaic\n.64.\n.6..\n....\n2.4."
     colours = ("black", "white")
+    hides_clues, checker_board = True, "mosaic\n2332\n3543\n3453\n2332"
     tatham = ("mosaic", "h")
     options = (
         DENSITY,

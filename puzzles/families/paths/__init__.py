@@ -12,7 +12,7 @@ from ....solvers.model import Model, Place
 from ....solvers.problem import Checker, Search, Settled
 from ...board import Cell, Grid
 from ...drawing import Drawing
-from ...family import GridFamily, Option
+from ...family import STYLE, GridFamily, Option
 from ...routes import RouteFamily
 from ...symmetry import SYMMETRY
 from .adjacency import ANY_END, Adjacency
@@ -42,11 +42,16 @@ class Paths(RouteFamily, GridFamily):
     grades = ("gentle", "steady", "tight")
     clue, fixed = "wall", "without one of its walls, a board has other routes"
     options = (WALLS, LOGIC, SYMMETRY)
-    study_options = (WALLS, Option("dealt", "false for random boards, with a route or without"))
+    study_options = (
+        STYLE,
+        WALLS,
+        Option("dealt", "false for random boards, with a route or without"),
+    )
 
     def __init__(self, name: str, title: str, rule: str, example: str) -> None:
         self.name, self.title, self.rules, self.example = name, title, {"route": rule}, example
         self.squared_length = sum(leg**2 for leg in MOVES[name][0])
+        self.moves, self.hops = MOVES[name], self.squared_length > 1
         super().__init__()
 
     def edges(self, puzzle: "PathPuzzle") -> Iterator[tuple[Cell, Cell]]:
@@ -80,7 +85,7 @@ class Paths(RouteFamily, GridFamily):
         )
 
     def breadth(self, puzzle: "PathPuzzle") -> int:
-        return min(puzzle.width, puzzle.height) * (3 if self.name == "knight" else 1)
+        return min(puzzle.width, puzzle.height) * (3 if self.hops else 1)
 
     def fits(self, marks: Counter[str]) -> int:
         return 2 * (self.name == "paint" and ("S" in marks or "s" in marks))
@@ -93,7 +98,7 @@ class Paths(RouteFamily, GridFamily):
     def drawing(self, puzzle: "PathPuzzle", solution: Any = None) -> Drawing:
         rows = enumerate(puzzle.rows)
         walls = {(r, c) for r, row in rows for c, mark in enumerate(row) if mark == "#"}
-        lines, crossing = [solution] * bool(solution), self.name == "knight"
+        lines, crossing = [solution] * bool(solution), self.hops
         labels = {puzzle.start: "S"}
         return Drawing(
             puzzle.width, puzzle.height, labels, (), walls, lines=lines, numbered=crossing

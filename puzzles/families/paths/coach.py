@@ -11,10 +11,10 @@ from ....solvers.words import Status
 from ...plain_text import cell_name
 from ...reasoning.coach import Coach, Rating, Verdict
 from ...reasoning.steps import Step
+from ...trails import decisions
 from . import Route
 from .grades import CAP, grade_for
 from .odds import odds
-from .position import decisions
 from .request import MOST_PATH_CELLS
 from .walkthrough import walk
 from .wording import PathWording

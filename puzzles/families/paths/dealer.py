@@ -14,19 +14,20 @@ from ....solvers.interface import Backend, Run
 from ....solvers.jobs import capped_count, checked, first_solution
 from ...board import cut_rows
 from ...chance import Chance
+from ...drafting import Editor
 from ...entry import Entry
-from ...making import Maker, Shape, parse_size
+from ...making import Maker, Shape, chosen_style, parse_size
 from ...plain_text import plural
+from ...reasoning.coach import GRADES
 from ...symmetry import images
+from ...trails import decisions
 from . import MOVES, PathPuzzle, Route
 from .adjacency import NO_END, Adjacency
+from .drafts import RouteDraft, grown, middles
+from .floors import STYLES, floor_plan
 from .grades import CAP, ROUTES_FOR, grade_for
-from .position import decisions
 from .request import PathRequest, path_request
 from .walk import Walk
-from .drafts import RouteDraft, grown, middles
-from ...drafting import Editor
-from ...reasoning.coach import GRADES
 from .walling import tighter, walled
 
 MOST_CELLS_DRAWN = 36
@@ -51,6 +52,10 @@ class PathMaker(Maker):
         return deal(request, seed, chance, solver, run)
 
     def ungraded(self, point: dict[str, Any], seed: str) -> PathPuzzle | None:
+        if style := chosen_style(point, STYLES):
+            return floor_plan(
+                self.family.name, style, *parse_size(point.get("size", "17x17")), seed
+            )
         if point.get("dealt") is not False:
             return None
         width, height = parse_size(point.get("size", "6x4"))
@@ -115,7 +120,11 @@ def deal(request: PathRequest, seed: str, chance: Chance, solver: Backend, run: 
             if coach.grade_with(puzzle.record.variables_in(puzzle, route)) != request.logic:
                 continue
         wanted = 1 + len(route) // CELLS_PER_DECISION
-        if not request.unique or request.logic not in (None, "easy") or decisions(puzzle, route, wanted) >= wanted:
+        if (
+            not request.unique
+            or request.logic not in (None, "easy")
+            or decisions(puzzle, route, wanted) >= wanted
+        ):
             return entry
         # A board with few real choices is given only where the size or the walls allow no better.
         corridor = corridor or entry
@@ -139,7 +148,10 @@ class Dealer:
     def candidates(self, solver: Backend) -> Iterator[Candidate]:
         if self.request.symmetry:
             can_grow = self.request.unique or (self.most < CAP and middles(self.request))
-            found = chain(self.grown(solver) if can_grow else (), () if self.request.unique else self.symmetric(solver))
+            found = chain(
+                self.grown(solver) if can_grow else (),
+                () if self.request.unique else self.symmetric(solver),
+            )
         else:
             rounds = LOGIC_ROUNDS if self.request.logic else 1
             found = chain.from_iterable(self.plain(not turn) for turn in range(rounds))
@@ -161,7 +173,9 @@ class Dealer:
                 "move for its middle; try sides that are odd"
             )
         for _ in range(GROWN_STARTS):
-            draft = grown(self.request, self.cells - self.walls, self.most, self.chance, solver, self.run)
+            draft = grown(
+                self.request, self.cells - self.walls, self.most, self.chance, solver, self.run
+            )
             walls = self.cells - len(draft.route)
             self.nearest = min(self.nearest, walls)
             if walls == self.walls or (self.request.walls is None and 3 * walls <= 2 * self.cells):
@@ -176,7 +190,10 @@ class Dealer:
         for puzzle, route in found:
             yield puzzle, route
             if route and (tries := tries - 1) >= 0:
-                cells = [r * self.width + c for r, c in route[: (len(route) + 1) // 2 if request.symmetry else None]]
+                cells = [
+                    r * self.width + c
+                    for r, c in route[: (len(route) + 1) // 2 if request.symmetry else None]
+                ]
                 slack = 2 + len(cells) // 16 if request.walls is None else 0
                 lengths = range(max(len(cells) - slack, 2), len(cells) + 3 * slack + 1)
                 if draft := editor.graded(RouteDraft(request, cells, lengths)):

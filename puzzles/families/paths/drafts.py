@@ -20,7 +20,9 @@ TRIES, LONGEST_STRETCH, GROWTH_A_CELL = 20, 7, 30
 
 @lru_cache(8)
 def moves(request: PathRequest) -> list[list[int]]:
-    board = PathPuzzle(cut_rows("S".ljust(request.width * request.height, "."), request.width), request.kind)
+    board = PathPuzzle(
+        cut_rows("S".ljust(request.width * request.height, "."), request.width), request.kind
+    )
     return [[r * request.width + c for r, c in near] for near in board.neighbours.values()]
 
 
@@ -60,7 +62,12 @@ class RouteDraft(Draft):
             head, tail = cells[:at], cells[at + chance.below(LONGEST_STRETCH - 1) :]
             taken = {each for cell in head + tail for each in (cell, self.paired[cell])}
             for _ in range(chance.below(LONGEST_STRETCH + 1)):
-                free = [cell for cell in steps[head[-1]] if cell not in taken and (self.paired[cell] != cell or not self.request.symmetry)]
+                free = [
+                    cell
+                    for cell in steps[head[-1]]
+                    if cell not in taken
+                    and (self.paired[cell] != cell or not self.request.symmetry)
+                ]
                 if free:
                     head.append(cell := free[chance.below(len(free))])
                     taken.update((cell, self.paired[cell]))
@@ -70,7 +77,9 @@ class RouteDraft(Draft):
         return None
 
 
-def grown(request: PathRequest, length: int, most: int, chance: Chance, solver: Backend, run: Run) -> RouteDraft:
+def grown(
+    request: PathRequest, length: int, most: int, chance: Chance, solver: Backend, run: Run
+) -> RouteDraft:
     """A symmetric board with at most so many routes, of as near to this length as turns up."""
     centres, cells = middles(request), request.width * request.height
     half = (length + 1) // 2

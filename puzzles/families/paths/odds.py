@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ....solvers.interface import Run
 from ...board import Cell
 from ...chance import Chance
+from ...trails import Position
 from . import PathPuzzle
-from .position import Position
 
 # Boards of up to this many open cells are always worked out exactly.
 ALWAYS_EXACT = 25

@@ -67,7 +67,7 @@ class Stitches(Family):
     layers = ("rooms",)
     takes_number = True
     colours = ("stitched", "not stitched")
-    unit, tacit = "stitch", ("hole",)
+    unit, counted, tacit = "stitch", "holes", ("hole",)
     options = (SYMMETRY,)
     example = "stitches\n4 4\n3 2 2 3\n4 4 2 0\n1 2 2 3\n1 1 3 3\n4 4 4 4\n4 4 4 4"
 

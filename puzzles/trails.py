@@ -1,16 +1,24 @@
-"""A position part way along a route, and what a player can see of it."""
+"""A position part way along a route, and what a player can see of it.
 
-from typing import NamedTuple
+The puzzle is a grid of ``S``, ``.`` and ``#``, with a `start`, its open `cells` and their
+`neighbours`.
+"""
 
-from ...board import Cell, cut_rows
-from . import PathPuzzle, Route
+from typing import Any, NamedTuple
+
+from ..solvers.interface import Backend, Run
+from ..solvers.jobs import first_solution
+from .board import Cell, cut_rows
+from .plain_text import cell_name
+
+Route = tuple[Cell, ...]
 
 AS_UNPAINTED = bytes.maketrans(b".#S", b"\1\0\0")
 AS_MARKS = bytes.maketrans(b"\1\0", b".#")
 
 
 class Position(NamedTuple):
-    puzzle: PathPuzzle
+    puzzle: Any
     route: Route
     # A byte for each cell: 1 if it is still to paint.
     unpainted: bytes
@@ -18,7 +26,7 @@ class Position(NamedTuple):
     thin: frozenset[Cell]
 
     @classmethod
-    def opening(cls, puzzle: PathPuzzle) -> "Position":
+    def opening(cls, puzzle: Any) -> "Position":
         start = puzzle.start
         thin = frozenset(
             cell
@@ -74,15 +82,15 @@ class Position(NamedTuple):
             there for step in self.legal_steps() if not (there := self.after(step)).visibly_lost()
         ]
 
-    def remainder(self) -> PathPuzzle:
+    def remainder(self) -> Any:
         """What is left, as a puzzle of its own: paint becomes wall, and the cursor the start."""
         marks = self.unpainted.translate(AS_MARKS).decode()
         at = self.cursor[0] * self.puzzle.width + self.cursor[1]
         rows = cut_rows(f"{marks[:at]}S{marks[at + 1 :]}", self.puzzle.width)
-        return PathPuzzle(rows, self.puzzle.kind)
+        return type(self.puzzle)(rows, self.puzzle.kind)
 
 
-def decisions(puzzle: PathPuzzle, route: Route, enough: int | None = None) -> int:
+def decisions(puzzle: Any, route: Route, enough: int | None = None) -> int:
     """At how many points of a route more than one step is not visibly losing."""
     position, count = Position.opening(puzzle), 0
     for step in route[1:]:
@@ -92,3 +100,48 @@ def decisions(puzzle: PathPuzzle, route: Route, enough: int | None = None) -> in
             break
         position = position.after(step)
     return count
+
+
+WORDS = {(-1, 0): "up", (1, 0): "down", (0, -1): "left", (0, 1): "right"}
+
+
+def move_name(source: Cell, target: Cell) -> str:
+    """``up``, or for a knight ``up-left``, the long leg first."""
+    down, across = target[0] - source[0], target[1] - source[1]
+    legs = [(down, (down // abs(down or 1), 0)), (across, (0, across // abs(across or 1)))]
+    return "-".join(WORDS[way] for size, way in sorted(legs, key=lambda leg: -abs(leg[0])) if size)
+
+
+def visible_loss(position: Position) -> str | None:
+    if stranded := position.stranded():
+        return f"{cell_name(stranded[0])} has no way out"
+    if len(ends := position.loose_ends()) > 1:
+        first, second = map(cell_name, ends[:2])
+        return f"there are two loose ends, at {first} and at {second}"
+    return "no legal step is left" if position.visibly_lost() else None
+
+
+def finish(position: Position, solver: Backend, run: Run) -> Route | None:
+    """A way from here to the end, beginning at the cursor."""
+    route: Route | None = first_solution(position.remainder(), solver, run)
+    return route
+
+
+def last_hope(puzzle: Any, trail: Route, solver: Backend, run: Run) -> tuple[int, Route]:
+    """How many cells of a lost trail could still begin a route, and such a route.
+
+    Once lost is always lost, so the place is found by halving.
+    """
+    opening = Position.opening(puzzle)
+    low, high = 0, len(trail) + 1
+    best: Route = ()
+    while high - low > 1:
+        middle = (low + high) // 2
+        position = opening
+        for step in trail[1:middle]:
+            position = position.after(step)
+        if rest := finish(position, solver, run):
+            low, best = middle, trail[: middle - 1] + rest
+        else:
+            high = middle
+    return low, best

@@ -1,0 +1,92 @@
+"""The formula of a certificate, and the check of its cuts. It loads no solver.
+
+Stored certificates rest on these clauses, in this order, so they must never change.
+"""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import combinations
+
+from .cnf import Clause, Variables, direct_size
+from .model import Model
+
+MOST_DIRECT = 40
+
+
+def rule_clauses(model: Model, true: Container[int] | None) -> tuple[list[Clause], int]:
+    """The counts, with the answer of these true variables ruled out; and the last variable."""
+    pool, clauses = Variables(model.variables), list[Clause]()
+    for literals, low, high in model.counts():
+        model.tick()
+        clauses += at_most(literals, high, pool)
+        clauses += at_most([-literal for literal in literals], len(literals) - low, pool)
+    if true is not None:
+        clauses.append([-v if v in true else v for v in range(1, model.shown + 1)])
+    return clauses, pool.top
+
+
+def at_most(literals: list[int], most: int, pool: Variables) -> Iterator[Clause]:
+    size = len(literals)
+    if most < 0:
+        yield []
+    elif most in (0, size - 1) or (
+        most < size <= MOST_DIRECT and direct_size(size, 0, most) <= MOST_DIRECT
+    ):
+        yield from ([-literal for literal in group] for group in combinations(literals, most + 1))
+    elif most < size:
+        # A sequential counter (Sinz, 2005): total[n] holds once more than n literals do.
+        before: Sequence[int] = ()
+        for literal in literals:
+            total = pool.new(min(len(before) + 1, most))
+            yield [-literal, total[0]]
+            for n, reached in enumerate(before):
+                yield [-reached, total[n]]
+                yield [-literal, -reached, *total[n + 1 : n + 2]]
+            before = total
+
+
+def piece_from(start: int, neighbours: Sequence[Sequence[int]], barred: Container[int]) -> set[int]:
+    reached, queue = {start}, [start]
+    for vertex in queue:
+        fresh = [
+            other for other in neighbours[vertex] if other not in reached and other not in barred
+        ]
+        reached.update(fresh)
+        queue += fresh
+    return reached
+
+
+class Cuts:
+    """Says whether a clause follows from a connected piece or a route, by walking the graph."""
+
+    def __init__(self, model: Model) -> None:
+        self.routes = model.routes
+        self.pieces = [(each.literals.tolist(), each.network.lists()) for each in model.pieces]
+
+    def follows(self, cut: Clause) -> bool:
+        """It does if, with all its literals false, two vertices that must be joined cannot be."""
+        false = set(cut)
+        for literals, neighbours in self.pieces:
+            out = {vertex for vertex, literal in enumerate(literals) if literal in false}
+            held = [vertex for vertex, literal in enumerate(literals) if -literal in false]
+            if held and not piece_from(held[0], neighbours, out).issuperset(held):
+                return True
+        for route in self.routes:
+            left = [
+                [other for other, edge in out.items() if edge not in false] for out in route.edges
+            ]
+            if len(piece_from(0, left, ())) < len(left):
+                return True
+        return False
+
+    def witnessed(self, cut: Clause) -> Clause:
+        """A loop of vertices that are left out, with a neighbour of it from each side."""
+        false = set(cut)
+        for literals, neighbours in self.pieces if not self.follows(cut) else ():
+            out = {vertex for vertex, literal in enumerate(literals) if literal in false}
+            beside = [
+                other for vertex in sorted(out) for other in neighbours[vertex] if other not in out
+            ]
+            side = piece_from(beside[0], neighbours, out) if beside else set()
+            for other in set(beside) - side:
+                return [*cut, -literals[beside[0]], -literals[other]]
+        return cut
