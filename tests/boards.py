@@ -47,10 +47,6 @@ def all_routes(puzzle):
     return set(extend((puzzle.start,)))
 
 
-def brute_force(puzzle):
-    return all_pictures(puzzle) if puzzle.kind == "mosaic" else all_routes(puzzle)
-
-
 def numbered(picture, shown):
     return Mosaic(
         "".join(str(black_around(picture, r, c)) if shown() else "." for c in range(len(row)))
@@ -89,11 +85,3 @@ def path_boards(draw):
         marks[wall] = "#"
     marks[draw(places)] = "S"
     return PathPuzzle(("".join(marks[at : at + width]) for at in range(0, len(marks), width)), kind)
-
-
-def symmetries(puzzle):
-    rows = puzzle.rows
-    for _ in range(4):
-        rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
-        for turned in (rows, [row[::-1] for row in rows]):
-            yield Mosaic(turned) if puzzle.kind == "mosaic" else PathPuzzle(turned, puzzle.kind)

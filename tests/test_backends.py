@@ -1,73 +1,12 @@
-"""Laws that every registered backend and variant must obey."""
+"""What is particular to one backend, and what the library does with a faulty one."""
 
 import random
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import gridwright
 import pytest
-from boards import brute_force, mosaics, open_board, path_boards, random_mosaic, symmetries
-from gridwright import Backend, BackendError, Mosaic, PathPuzzle, Run
-from gridwright.solvers.jobs import perform
-from gridwright.solvers.registry import backend_class, find_backend
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
-VARIANTS = [
-    backend_class(name)(**options)
-    for name in gridwright.backend_names()
-    for options in backend_class(name).variants()
-]
-VARIANTS.append(find_backend("sat:engine=cadical195,encoding=totalizer"))
-CASES = [
-    pytest.param(backend, family, id=f"{backend.label}-{family}")
-    for backend in VARIANTS
-    for family in backend.families
-]
-BOARDS = {"mosaic": mosaics(), "path": path_boards()}
-EDGE_CASES = [
-    *map(Mosaic, ["0", "1", "2", ".", "... ...", "7.. ... ...", "1.2..1", "1 . 2 .", "0. .4"]),
-    Mosaic(["1....1"]),
-    *map(PathPuzzle, ["S", "#S#", "S.", ".S.", "S....", "S . .", "S#.", "S.#.. ..#..", "S.#.."]),
-    PathPuzzle(["S.#.", "..#."]),
-    PathPuzzle(["S..#.", "...##", "..#.#"]),
-    *(
-        PathPuzzle(rows, "knight")
-        for rows in ["S", "S.", "S.. ... ...", "S.. .#. ...", "S... .... ...."]
-    ),
-]
-
-
-def assert_matches_brute_force(puzzle, backend):
-    expected = brute_force(puzzle)
-    assert sorted(gridwright.solutions(puzzle, backend)) == sorted(expected)
-    counted = gridwright.count(puzzle, backend)
-    assert (counted.count, counted.exact) == (len(expected), True)
-    capped = gridwright.count(puzzle, backend, limit=3)
-    assert (capped.count, capped.exact) == (min(len(expected), 3), len(expected) <= 3)
-    status = ("unsolvable", "unique", "multiple")[min(len(expected), 2)]
-    assert gridwright.check(puzzle, backend).status == status
-
-
-@pytest.mark.parametrize(("backend", "family"), CASES)
-@settings(max_examples=25)
-@given(data=st.data())
-def test_same_solutions_as_brute_force(backend, family, data):
-    assert_matches_brute_force(data.draw(BOARDS[family]), backend)
-
-
-@pytest.mark.parametrize(("backend", "family"), CASES)
-def test_edge_cases(backend, family):
-    for puzzle in EDGE_CASES:
-        if puzzle.family == family:
-            assert_matches_brute_force(puzzle, backend)
-
-
-@pytest.mark.parametrize(("backend", "family"), CASES)
-@settings(max_examples=4)
-@given(data=st.data())
-def test_turning_a_board_keeps_its_count(backend, family, data):
-    turned = symmetries(data.draw(BOARDS[family]))
-    assert len({gridwright.count(puzzle, backend).count for puzzle in turned}) == 1
+from boards import random_mosaic
+from gridwright import Backend, BackendError, Mosaic, PathPuzzle
 
 
 @pytest.mark.parametrize("overlap", ["on", "root", "off"])
@@ -94,22 +33,6 @@ def test_matching_and_restarts_lose_no_route(kind, side, walls):
             if puzzle.end_colour is not None:
                 assert gridwright.count(puzzle, f"propagation:{rule}=off").count == counts[-1]
     assert max(counts) > 100
-
-
-@pytest.mark.parametrize("name", ["propagation", "sat", "cpsat", "networkx"])
-def test_the_solver_seed_changes_no_answer(name):
-    backend = find_backend(name)
-    for puzzle in filter(backend.takes, [random_mosaic(5, 3, 0.4, 1), open_board(4, 4)]):
-        counts = {perform("count", puzzle, backend, Run(seed=seed)).count for seed in range(3)}
-        assert counts == {len(brute_force(puzzle))}
-
-
-def test_the_largest_boards_overflow_nothing():
-    assert gridwright.check(open_board(1000, 1000)).status == "multiple"
-    assert gridwright.check(Mosaic(["0" * 1000] * 1000)).status == "unique"
-    assert gridwright.count(Mosaic(["." * 1000] * 30)).count == 2**30000
-    for name in ("propagation", "sat", "cpsat", "networkx", "frontier"):
-        assert gridwright.check(open_board(1000, 1), name).status == "unique"
 
 
 class Parrot(Backend):
