@@ -25,8 +25,8 @@ from .symmetry import images
 
 EXPERT = LONG + 1
 # A large board is changed in several places at once, one for so many cells, and this far apart.
-CELLS_A_SITE, SITES_APART = 130, 9
-FRESH_STARTS, HARDENING_TRIES = 200, 200
+CELLS_A_SITE, SITES_APART = 70, 7
+FRESH_STARTS, HARDENING_TRIES, NEARBY_TRIES = 200, 200, 25
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,7 +171,7 @@ class Editor:
         while reading.stuck:
             if (idle := idle + 1) > 400 + 2 * self.cells:
                 return None
-            other = draft.eased(reading.stuck, self.chance) or self.stirred(draft, reading)
+            other = draft.eased(reading.stuck, self.chance) or self.stirred(draft, reading, idle)
             if other is not draft:
                 after = self.read(other)
                 if len(after.stuck) <= len(reading.stuck) + (
@@ -182,9 +182,11 @@ class Editor:
                 least, idle = len(reading.stuck), 0
         return draft
 
-    def stirred(self, draft: Draft, reading: Reading) -> Draft:
+    def stirred(self, draft: Draft, reading: Reading, idle: int) -> Draft:
         """Of several changes far apart, only those are kept that did no harm around them."""
         sites = self.sites(reading.stuck, self.cells // CELLS_A_SITE if draft.is_local else 1)
+        if idle > NEARBY_TRIES:
+            sites = [self.around(site, draft.puzzle) for site in sites]
         if len(sites) == 1:
             return draft.changed(sites[0], self.chance) or draft
         seeds = {site: self.chance.octets(8).hex() for site in sites}
@@ -203,6 +205,11 @@ class Editor:
             for cell in cells:
                 gain[min(sites, key=lambda site: distance(site, cell))] += sign  # noqa: B023
         return with_changes([site for site in sites if gain[site] >= 0])
+
+    def around(self, cell: Cell, puzzle: Any) -> Cell:
+        """What pins a patch that will not give way may lie just outside it."""
+        r, c = (at + self.chance.below(5) - 2 for at in cell)
+        return min(max(r, 0), puzzle.height - 1), min(max(c, 0), puzzle.width - 1)
 
     def sites(self, stuck: list[Cell], most: int) -> list[Cell]:
         """Stuck cells, those at the edge of a stuck patch the likelier."""

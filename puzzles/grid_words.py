@@ -64,6 +64,7 @@ def shaded_apart_and_the_rest_connected(model: Model, width: int, height: int) -
 @lru_cache(64)
 def unshaded_piece(width: int, height: int) -> Connected:
     literals = array("i", range(-1, -width * height - 1, -1))
-    # On a single line, one cell splits the board with no loop at all.
-    loops = fences(width, height) if min(width, height) > 1 else None
-    return Connected(literals, grid(width, height), Tag("connected"), loops)
+    piece = Connected(literals, grid(width, height), Tag("connected"))
+    if min(width, height) == 1:  # One cell splits a single line, with no loop at all.
+        return piece
+    return piece._replace(fences=fences(width, height), apart=(Tag("apart"),))

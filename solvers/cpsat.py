@@ -18,18 +18,13 @@ from .interface import Backend, Run, Solutions
 from .model import Constraint, Model, Route
 
 POLL_SECONDS = 0.02
-# With no presolve, probing, symmetry or linear relaxation.
+# No presolve, probing, symmetry or linear relaxation: the `tuning` suite's best on every family.
 BARE = {
     "cp_model_presolve": "false",
     "cp_model_probing_level": 0,
     "symmetry_level": 0,
     "linearization_level": 0,
 }
-
-
-def tuned_for(model: Model) -> dict[str, Any]:
-    """The best of the `tuning` suite for each kind of model."""
-    return BARE
 
 
 class CpSat(Backend):
@@ -40,7 +35,7 @@ class CpSat(Backend):
     choices = {
         "linearization": ("auto", "1", "0", "2"),
         "model": ("cuts", "ranks"),
-        "preset": ("auto", "default", "bare"),
+        "preset": ("bare", "default"),
     }
 
     def option_value(self, option: str, value: Any) -> Any:
@@ -57,9 +52,9 @@ class CpSat(Backend):
             ) from None
         return text
 
-    def parameters(self, model: Model) -> dict[str, Any]:
+    def parameters(self) -> dict[str, Any]:
         preset, linearization = self.options["preset"], self.options["linearization"]
-        tuned = BARE if preset == "bare" else {} if preset == "default" else tuned_for(model)
+        tuned = BARE if preset == "bare" else {}
         chosen = {} if linearization == "auto" else {"linearization_level": linearization}
         return (
             tuned
@@ -79,7 +74,7 @@ class CpSat(Backend):
         add_counts(program, flat, names, run)
         for route in flat.routes:
             add_circuit(program, route, names, run)
-        parameters = self.parameters(model)
+        parameters = self.parameters()
         run.model_built()
         # Enumeration switches off much of presolve, so a first and second answer are asked for
         # one at a time. Enumeration may repeat a solution; the caller drops repeats.

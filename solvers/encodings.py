@@ -103,7 +103,8 @@ def as_minizinc(model: Model, legend: list[str]) -> str:
 
     lines = [
         *(f"% {line}" for line in legend),
-         *['include "connected.mzn";'] * bool(model.pieces), *['include "circuit.mzn";'] * bool(model.routes),
+        *['include "connected.mzn";'] * bool(model.pieces),
+        *['include "circuit.mzn";'] * bool(model.routes),
         f"array[1..{model.variables}] of var bool: x;",
     ]
     for literals, low, high in model.counts():

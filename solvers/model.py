@@ -61,9 +61,10 @@ class Connected(NamedTuple):
     literals: Any
     network: Network
     tag: Tag
-    # Where other rules keep the vertices that are left out from touching, the piece is split
-    # exactly when those vertices form a loop in this graph. Its last vertex is the outside.
+    # Where the rules in `apart` keep the vertices that are left out from touching, the piece is
+    # split exactly when those vertices form a loop in this graph. Its last vertex is the outside.
     fences: Network | None = None
+    apart: tuple[Tag, ...] = ()
 
 
 class Route(NamedTuple):
@@ -269,6 +270,15 @@ class Model:
         return Tag(
             rule, at(number - self._runs[run]) if callable(at) else at or self.places_in(number)
         )
+
+    def cited(self, numbers: Iterable[int]) -> tuple[Tag, ...]:
+        """The rules that an argument from these constraints rests on, each once."""
+        tags: dict[Tag, None] = {}
+        for number in numbers:
+            tags[self.tag(number)] = None
+            if 0 <= (piece := number - len(self.lows)) < len(self.pieces):
+                tags |= dict.fromkeys(self.pieces[piece].apart)
+        return tuple(tags)
 
     def rule_of(self, count: int) -> str:
         return self._sources[bisect_right(self._runs, count) - 1][0]

@@ -42,3 +42,11 @@ def cli():
         )
 
     return run
+
+
+@pytest.fixture
+def norinori(tmp_path, monkeypatch):
+    """The manual's outside family, registered for the programs that a test starts."""
+    page = (Path(__file__).parent.parent / "docs/families.md").read_text("utf-8")
+    (tmp_path / "norinori.py").write_text(page.split("```python\n")[1].split("```")[0])
+    monkeypatch.setenv("GRIDWRIGHT_FAMILIES", str(tmp_path / "norinori.py"))

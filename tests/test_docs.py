@@ -1,6 +1,7 @@
 """The examples in the docs and the docstrings."""
 
 import doctest
+import json
 import os
 import pkgutil
 import re
@@ -13,6 +14,7 @@ from pathlib import Path
 import gridwright
 import pytest
 from gridwright.commands.arguments import build_parser
+from pypdf import PdfReader
 
 ROOT = Path(__file__).parent.parent
 PUBLIC = {name: getattr(gridwright, name) for name in ("Mosaic", "PathPuzzle")}
@@ -54,15 +56,17 @@ def backtrack(tmp_path):
     return str(tmp_path / "backtrack.py")
 
 
-def test_the_manuals_backend_joins_the_cross_checks(backtrack):
+def test_the_manuals_backend_and_family_join_the_law_tests(backtrack, norinori):
     command = [
         Path(sys.executable).with_name("pytest"),
-        "tests/test_backends.py",
+        "tests/test_laws.py",
         "-k",
-        "backtrack",
+        "backtrack or (norinori and not cpmpy)",
     ]
     settings = os.environ | {"GRIDWRIGHT_BACKENDS": backtrack}
-    assert "3 passed" in subprocess.check_output(command, env=settings, cwd=ROOT, text=True)
+    printed = subprocess.check_output([*command, "-v"], env=settings, cwd=ROOT, text=True)
+    for pair in ("backtrack-mosaic", "backtrack-norinori", "sat-norinori", "cpsat-norinori"):
+        assert f"brute_force[{pair}] PASSED" in printed
 
 
 def test_the_manuals_backend_joins_compare_by_entry_point(cli, backtrack, tmp_path):
@@ -76,3 +80,23 @@ def test_the_manuals_backend_joins_compare_by_entry_point(cli, backtrack, tmp_pa
     )
     assert re.search(r"^backtrack +5 +0 +0 ", run.stdout, re.MULTILINE)
     assert "All backends agreed on all 5 instances" in run.stdout
+
+
+def test_the_manuals_family_gets_everything(cli, norinori):
+    made = json.loads(cli("generate", "norinori", "--size", "5x5", "--seed", 1, "--json").stdout)
+    Path("five.txt").write_text(made["puzzle"])
+    assert "All backends agreed" in cli("compare", "five.txt", "--no-report").stdout
+    assert json.loads(cli("rate", "five.txt", "--json").stdout)["difficulty"] == "medium"
+    steps = json.loads(cli("explain", "five.txt", "--json").stdout)["steps"]
+    black = sorted(cell for step in steps for cell in step["black"])
+    assert black == [[r, c] for r in range(5) for c in range(5) if made["solution"][r][c] == "#"]
+    assert cli("check", "five.txt", "--certificate", "proof").returncode == 0
+    assert cli("verify", "proof").returncode == 0
+    cli("convert", "five.txt", "--out", "five.pdf")
+    assert "exactly two cells in each room" in PdfReader("five.pdf").pages[0].extract_text()
+    moves = [
+        f"{'black' if [r, c] in black else 'white'} {r + 1} {c + 1}"
+        for r in range(5)
+        for c in range(5)
+    ]
+    assert cli("play", "five.txt", stdin="\n".join(moves)).stdout.endswith("won. Score: 840.\n")

@@ -7,6 +7,7 @@ import pytest
 from boards import open_board, random_mosaic
 from families import brute_force, drawn_boards, mixed, small_boards
 from gridwright import Run
+from gridwright.puzzles.families.paths.floors import floor_plan
 from gridwright.solvers import auto, lazy
 from gridwright.solvers.engine.questions import Questions
 from gridwright.solvers.engine.solver import Solver
@@ -91,7 +92,11 @@ def test_the_mosaic_search_learns_only_what_follows(lowered):
         lowered(audit=clauses.append)
         gridwright.solve(puzzle, "propagation")
         allows = sat_allows(puzzle.record.model(puzzle))
-        assert not any(allows([-literal for literal in clause]) for clause in clauses)
+        # Its variables are places on a board with a border two cells deep.
+        variable = {(r + 2) * 13 + c + 2: 9 * r + c + 1 for r in range(9) for c in range(9)}
+        for clause in clauses:
+            on_board = [v for v in clause if abs(v) in variable]
+            assert not allows([variable[-v] if v < 0 else -variable[v] for v in on_board])
         shown += len(clauses)
     assert shown > 100
 
@@ -133,8 +138,6 @@ def test_a_rival_that_overtakes_in_auto_gives_the_same_answers(kind, monkeypatch
 
 
 def test_rooms_that_share_corners_stall_no_search():
-    from gridwright.puzzles.families.paths.floors import floor_plan
-
     for seed in "abcdef":
         board = floor_plan("paint", "corners", 24, 24, seed)
         result = gridwright.solve(board, "propagation", timeout=60)

@@ -11,14 +11,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import gridwright
+import networkx
 import pandas
 import psutil
 import pytest
 from gridwright.experiments.experiment import load_experiment, load_suite, suite_names
-from gridwright.experiments.ratios import ratio
-from gridwright.experiments.standings import standings
 
-INF = float("inf")
 GRIDWRIGHT = [sys.executable, "-m", "gridwright"]
 
 
@@ -193,6 +191,9 @@ def test_a_toml_sweep_of_the_generate_task(cli):
         ("\ntimeot = 3", "line 2: timeot"),
         ("\n\ntimeout = -1", "line 3: timeout"),
         ("task = ", "at end"),
+        ('[[generate]]\nkind = "mosaic"\nseed = 2024-01-01', "line 3: seed"),
+        ('files = ["a\\u0000b"]', "line 1: files"),
+        ("repetitions = 9000000000000000000", "line 1: repetitions"),
     ],
 )
 def test_a_bad_experiment_file_is_refused(text, message):
@@ -206,25 +207,6 @@ def test_every_suite_asks_a_question_of_real_backends():
         suite = load_suite(name)
         assert suite.question.endswith("?")
         assert all(gridwright.solvers.registry.find_backend(spec) for spec in suite.backends)
-
-
-def family(**seconds):
-    endings = {name: {"timeout": times.count(INF), "hang": 0} for name, times in seconds.items()}
-    return Family("mosaic", list(seconds), seconds=seconds, endings=endings)
-
-
-def test_par2_and_the_virtual_best():
-    b, a, best = standings(family(a=[1.0, INF, 1.0], b=[2.0, 4.0, 3.0]), timeout=10)
-    assert a == ("a", 2, 1, 0, 12.0, 1.0, 22 / 3, 2)
-    assert b == ("b", 3, 0, 0, 9.0, 3.0, 3.0, 1)
-    assert (best.solved, best.total_seconds) == (3, 6.0)
-
-
-def test_ratios_tell_a_difference_from_noise():
-    times = family(base=[1.0] * 8, slow=[2.0, 8.0] * 4, noisy=[0.5, 2.1] * 4)
-    slow, noisy = (ratio(times, name, "base", 10) for name in ("slow", "noisy"))
-    assert slow.mean == pytest.approx(4) and 2 < slow.low < 4 < slow.high < 8
-    assert not slow.within_noise and noisy.within_noise
 
 
 @pytest.fixture
@@ -282,3 +264,147 @@ def test_a_later_format_is_refused_and_left_alone(cli, boards):
     before = Path("out/results.sqlite").read_bytes()
     assert "format version 2" in cli(*boards).stderr
     assert Path("out/results.sqlite").read_bytes() == before
+
+
+def test_a_backend_that_yields_nothing_never_scores(cli):
+    Path("unsat.py").write_text(
+        "import gridwright\n"
+        "class Unsat(gridwright.Backend):\n"
+        "    name, families = 'unsat', ('mosaic',)\n"
+        "    def solutions(self, puzzle, run):\n"
+        "        yield from ()\n"
+    )
+    Path("file.txt").write_text("01221")
+    for instances in (["--generate", "mosaic", "--difficulty", "hard"], ["file.txt"]):
+        run = cli("compare", *instances, "--backend", "unsat.py", "--out", "out", "--no-report")
+        assert run.returncode == 1 and "Wrong answers came from unsat" in run.stdout
+        assert {r["status"] for r in runs(cli)} == {"wrong"}
+    raced = gridwright.compare("file.txt", backends=["unsat.py", "cpsat"]).tables["mosaic"]
+    assert [(row["backend"], row["solved"], row["wrong"]) for row in raced] == [
+        ("cpsat", 1, 0),
+        ("unsat", 0, 1),
+        ("virtual best", 1, 0),
+    ]
+    assert raced[2]["total_seconds"] == raced[0]["total_seconds"]
+
+
+def test_a_backend_that_stops_at_one_answer_is_refuted_by_a_reference_solve():
+    Path("two.txt").write_text("1....")
+    first = backend_file("first", "yield next(gridwright.solutions(puzzle))", "return")
+    assert [r["status"] for r in gridwright.compare("two.txt", backends=first).runs] == ["wrong"]
+
+
+def test_a_claim_that_nothing_confirms_is_unconfirmed():
+    class Boaster(gridwright.Backend):
+        name, families = "boaster", ("path",)
+
+        def count(self, problem, run):
+            return 10**60
+
+    board = gridwright.PathPuzzle(["S" + "." * 29, *["." * 30] * 29])
+    comparison = gridwright.compare(board, backends=Boaster(), task="count", timeout=0.3)
+    assert comparison.tables["path"][0]["unconfirmed"] == 1
+    assert "Nothing could confirm 1 answer" in str(comparison)
+
+
+def test_giving_up_is_not_running_out_of_memory(boards):
+    quitter = backend_file("quitter", "raise gridwright.OutOfBudget('too hard')")
+    assert {r["status"] for r in gridwright.compare("boards", backends=quitter).runs} == {
+        "ok",
+        "gave up",
+    }
+
+
+def test_objects_in_and_a_data_frame_out():
+    made = [gridwright.generate("hitori", size="5x5", seed=seed) for seed in "ab"]
+    comparison = gridwright.compare(
+        made,
+        networkx.petersen_graph(),
+        backends=["propagation", "sat:engine=minicard,glucose4"],
+        repetitions=2,
+    )
+    frame = pandas.DataFrame(comparison.runs)
+    assert len(frame) == 3 * 3 * 2 and frame["confirmed"].all()
+    assert set(frame["answer"]) == {"unique", "unsolvable"}
+    assert set(frame["feature_cells"]) == {25, 10} and frame["feature_constraints"].min() > 0
+    assert "<img" in comparison._repr_html_()
+    for thing in (made[0], made[0].puzzle, gridwright.solve(made[0].puzzle)):
+        assert thing._repr_svg_().lstrip().startswith("<svg")
+
+
+def test_editing_a_backends_neighbour_makes_its_runs_stale(cli, boards):
+    own = backend_file("own", "import neighbour")
+    for version, total in ((1, 2), (1, 2), (2, 4)):
+        Path("neighbour.py").write_text(f"VERSION = {version}")
+        assert cli(*boards, "--backend", own).returncode == 0
+        assert len(stored()) == total
+    assert {r["status"] for r in runs(cli)} == {"ok"}
+
+
+def test_a_backend_that_takes_nothing_is_reported(cli, boards):
+    assert "Not raced: networkx" in cli(*boards, "--backend", "sat", "networkx").stdout
+
+
+def test_a_baseline_exported_instances_and_a_diff(cli):
+    study = ["--generate", "lits", "--size", "6x6", "--count", 6, "--no-report"]
+    run = cli(
+        "compare",
+        *study,
+        "--backend",
+        "propagation",
+        "cpsat",
+        "--baseline",
+        "propagation",
+        "--out",
+        "out",
+    )
+    assert re.search(r"^cpsat +propagation .* 6 ", run.stdout, re.MULTILINE)
+    Path("again.jsonl").write_text(cli("export", "out", "--instances").stdout)
+    cli("compare", "again.jsonl", "--backend", "cpsat", "--out", "after", "--no-report")
+    difference = cli("diff", "out", "after")
+    assert difference.returncode == 0
+    assert "6 to 6" in difference.stdout and "0 answers changed" in difference.stdout
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
+def test_tables_and_figures_fit_a_column(cli):
+    long = "sat:engine=cadical195,encoding=totalizer"
+    study = ["--generate", "mosaic", "--size", "8x8", "--clues", "0.1,0.45,0.5,1.0", "--count", 2]
+    cli("compare", *study, "--backend", "propagation", "sat", long, "--out", "out")
+    parts = [rf"\input{{{path}}}" for path in Path("out/report").glob("*.tex")]
+    parts += [rf"\includegraphics{{{path}}}" for path in Path("out/report").glob("*.pdf")]
+    body = "".join(rf"\noindent{part}\par" for part in parts)
+    opening = r"\documentclass[twocolumn]{article}\usepackage[margin=0.75in]{geometry}"
+    Path("paper.tex").write_text(
+        rf"{opening}\usepackage{{graphicx}}\begin{{document}}{body}\end{{document}}"
+    )
+    log = subprocess.check_output(["pdflatex", "-halt-on-error", "paper.tex"], text=True)
+    assert len(parts) >= 7 and "Overfull \\hbox" not in log
+
+
+def test_a_copy_of_the_store_has_every_run_after_a_kill(cli):
+    with psutil.Popen([*GRIDWRIGHT, *slow_experiment()], stderr=subprocess.DEVNULL) as process:
+        wait_for(lambda: len(stored()) >= 3)
+        process.kill()
+    Path("copy").mkdir()
+    shutil.copy("out/results.sqlite", "copy")
+    assert len(cli("export", "copy", "--to", "jsonl").stdout.splitlines()) >= 3
+
+
+def test_a_paused_export_holds_up_no_comparison(cli):
+    study = ["compare", "--generate", "mosaic", "--size", "4x4", "--count", 300, "--out", "out"]
+    study += ["--backend", "propagation", "--no-report"]
+    cli(*study)
+    with subprocess.Popen([*GRIDWRIGHT, "export", "out"], stdout=subprocess.PIPE) as paused:
+        paused.stdout.readline()
+        assert cli(*study, "--fresh").returncode == 0
+        assert len(paused.stdout.readlines()) == 300
+
+
+@pytest.mark.parametrize("damage", ["runs SET counters = '{'", "setups SET families = '7'"])
+def test_a_damaged_store_is_named(cli, boards, damage):
+    cli(*boards, "--backend", "propagation")
+    with closing(sqlite3.connect("out/results.sqlite")) as database, database:
+        database.execute(f"UPDATE {damage}")
+    run = cli("report", "out")
+    assert run.returncode == 2 and "results.sqlite" in run.stderr and "damaged" in run.stderr

@@ -9,8 +9,8 @@ import pytest
 from boards import CHECKER, open_board, path_boards
 from gridwright import Mosaic, PathPuzzle
 from gridwright.play.actions import Action
-from gridwright.play.mosaic_game import MosaicGame
-from gridwright.play.path_game import PathGame
+from gridwright.play.games import begin
+from gridwright.play.routing import RouteGame
 from gridwright.solvers.registry import find_backend
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -19,7 +19,7 @@ AUTO = find_backend("auto")
 
 
 def played(puzzle, *actions):
-    game = (MosaicGame if puzzle.kind == "mosaic" else PathGame).begin(puzzle, AUTO)
+    game = begin(puzzle, AUTO)
     for action in actions:
         game = game.after(Action(action) if isinstance(action, str) else Action(*action))
     return game
@@ -129,7 +129,7 @@ def test_knight_hops_have_letters():
 def test_the_status_never_calls_a_position_lost_that_can_be_won(puzzle, chance):
     position = played(puzzle).position
     while True:
-        if "lost" in PathGame(position, AUTO).status():
+        if "lost" in RouteGame(position, AUTO).status():
             assert gridwright.solve(position.remainder(), "networkx").status == "unsolvable"
         if not position.legal_steps():
             break

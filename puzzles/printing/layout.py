@@ -35,6 +35,11 @@ def cell_size(puzzle: Any, width: float, height: float) -> float:
     return min((width - GAP) / across, (height - GAP - CAPTION) / down, LARGEST_CELL)
 
 
+def grade_words(entry: Entry) -> str:
+    logic = dict(entry.options).get("logic")
+    return f"{logic} logic" if logic else entry.difficulty
+
+
 def panel(entry: Entry, number: int, solved: bool, area: Box) -> Iterator[Shape]:
     puzzle, middle = entry.puzzle, area.x + area.width / 2
     cell = cell_size(puzzle, area.width, area.height)
@@ -45,8 +50,7 @@ def panel(entry: Entry, number: int, solved: bool, area: Box) -> Iterator[Shape]
     yield from board(drawing, middle - cell * across / 2, area.y, cell)
     below, room = area.y + cell * down, area.width - 8
     name = f"Answer {number}" if solved else f"{number}. {entry.title or puzzle.record.title}"
-    logic = "".join(f"{grade} logic" for option, grade in entry.options if option == "logic")
-    facts = [name, f"{puzzle.width}×{puzzle.height}", logic or entry.difficulty]
+    facts = [name, f"{puzzle.width}×{puzzle.height}", grade_words(entry)]
     yield fitted(middle, below + 14, " · ".join(filter(None, facts)), 9.5, room)
     if solved and entry.solution:
         answer = puzzle.record.answer

@@ -280,7 +280,7 @@ function draw() {
   byId("board").classList.toggle("won", game.won);
   byId("board").classList.toggle("rooms", puzzle.rooms.length > 0);
   byId("status").textContent = game.status();
-  byId("message").textContent = hint?.text ?? "";
+  byId("message").textContent = (hint?.text ?? "").replace(/(\(\d+,) /g, "$1\u00a0");
   byId("undo").disabled = !past.length;
   byId("undo").hidden = !!puzzle.route && !past.length;
   byId("compare").hidden = !(game.lost && game.answer.length);

@@ -16,6 +16,7 @@ from ..entry import Entry
 from ..plain_text import visible
 from ..rating import coach_for
 from ..referee import Referee, counted_things
+from .layout import grade_words
 
 MOST_CELLS, HINT_SECONDS = 10_000, 60.0
 
@@ -41,7 +42,7 @@ def as_data(entry: Entry) -> dict[str, Any]:
             f"{puzzle.width}x{puzzle.height} is over the limit of {MOST_CELLS:,} cells for a page"
         )
     drawing, referee = family.drawing(puzzle), Referee(puzzle)
-    facts = [entry.title or family.title, f"{puzzle.width}×{puzzle.height}", entry.difficulty]
+    facts = [entry.title or family.title, f"{puzzle.width}×{puzzle.height}", grade_words(entry)]
     data = {
         "key": sha256(str(puzzle).encode()).hexdigest()[:20],
         "name": visible(" · ".join(filter(None, facts))),

@@ -52,7 +52,7 @@ def linked(
     links: list[Link] = []
     place: dict[frozenset[Tag], int] = {}
     for literal, numbers in found:
-        tags = tuple(dict.fromkeys(map(model.tag, numbers)))
+        tags = model.cited(numbers)
         at = place.get(key := frozenset(tags))
         if literal and at is not None and (not adjacent or at == len(links) - 1):
             links[at] = Link(links[at].tags, (*links[at].literals, literal))

@@ -27,7 +27,7 @@ class Wording:
         """Rules that only tie a family's helpers to its answer go without saying, beside others."""
         spoken = [tag for tag in tags if tag.rule not in self.family.tacit] or tags
         for rule in self.family.obvious:
-            if sum(tag.rule == rule for tag in spoken) > MOST_IN_A_SENTENCE:
+            if Tag(rule) in spoken or sum(tag.rule == rule for tag in spoken) > MOST_IN_A_SENTENCE:
                 spoken = [Tag(rule) if tag.rule == rule else tag for tag in spoken]
         return list(dict.fromkeys(self.family.words(self.puzzle, tag) for tag in spoken))
 

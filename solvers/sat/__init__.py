@@ -16,6 +16,7 @@ from .engine import ENGINES, ONE_SHOT, WITH_CARDINALITY, Engine, OneShot
 # On a larger formula an engine can spend ten seconds simplifying between two looks at its budget,
 # so it runs in a child process, which can be killed. These count a model's literals.
 MOST_IN_PROCESS = {"native": 150_000, "clauses": 15_000, "ranks": 4000, "position": 1000}
+LONG_COUNT = 12
 
 
 class Sat(Backend):
@@ -43,9 +44,12 @@ class Sat(Backend):
 
     def assignments(self, model: Model, run: Run) -> Solutions:
         eager = self.options["model"] == "ranks" and bool(model.pieces)
-        clausal = (model.routes or eager) and self.options["encoding"] != "native"
+        crowded = bool(model.pieces) and has_long_counts(model)
+        clausal = (model.routes or eager or crowded) and self.options["encoding"] != "native"
         engine = self.choose("engine", "cadical195" if clausal else "gluecard4")
-        usual = "compact" if model.routes or model.pieces else "seqcounter"
+        usual = (
+            "totalizer" if crowded else "compact" if model.routes or model.pieces else "seqcounter"
+        )
         encoding = self.choose("encoding", "native" if engine in WITH_CARDINALITY else usual)
         style = self.options["model"] if model.routes or eager else "cuts"
         bulk = style if style != "cuts" else "native" if encoding == "native" else "clauses"
@@ -66,6 +70,11 @@ class Sat(Backend):
         return [
             order[turn] for turn in perform(translation.needed, engine, arguments, "clauses", run)
         ]
+
+
+def has_long_counts(model: Model) -> bool:
+    """On these, a totalizer's partial sums give a solver something to learn about."""
+    return max(model.lows, default=0) >= LONG_COUNT
 
 
 def perform(job: Any, engine: str, arguments: tuple[Any, ...], bulk: str, run: Run) -> Solutions:

@@ -1,7 +1,6 @@
 """Ungraded graphs for experiments. Every choice here is part of what a seed means."""
 
 from collections.abc import Callable, Iterator
-from math import log
 from typing import Any
 
 from ....solvers.errors import InputError
@@ -13,12 +12,16 @@ Edges = Iterator[tuple[int, int]]
 
 
 def threshold(size: int, chance: Chance) -> Edges:
-    """As many random edges as make a cycle begin to be likely (Komlos and Szemeredi, 1983)."""
-    edges: set[tuple[int, int]] = set()
-    while len(edges) < round(size * (log(size) + log(log(size))) / 2):
-        a, b = sorted((chance.below(size), chance.below(size)))
-        edges.update([(a, b)] * (a != b))
-    return iter(sorted(edges))
+    """Random edges until each vertex has two, which is when a cycle appears (Bollobas, 1984)."""
+    near: list[set[int]] = [set() for _ in range(size)]
+    lacking = set(range(size))
+    while lacking:
+        a, b = chance.below(size), chance.below(size)
+        if a != b and b not in near[a]:
+            near[a].add(b)
+            near[b].add(a)
+            lacking -= {vertex for vertex in (a, b) if len(near[vertex]) > 1}
+            yield a, b
 
 
 def cubic(size: int, chance: Chance) -> Edges:
@@ -69,7 +72,7 @@ class GraphMaker(Maker):
                 f"the size of a graph is 20 to {MOST_VERTICES:,} vertices, not {size!r}"
             )
         edges = list(STYLES[style](int(size), chance))
-        vertices = int(size) if style == "threshold" else 1 + max(map(max, edges))
+        vertices = 1 + max(map(max, edges))
         # Numbered at random, so that no solver gains by the order in which it was built.
         names = chance.shuffled(range(1, vertices + 1))
         return numbered_graph(vertices, [(names[a], names[b]) for a, b in edges])

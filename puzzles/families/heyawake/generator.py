@@ -31,9 +31,9 @@ SHAPES = {
 SHAPES |= {(2, 5): 5, (1, 5): 3, (3, 5): 3, (2, 6): 2, (4, 4): 2}
 USUAL = [shape for shape, often in SHAPES.items() for _ in range(often)]
 BIG = [(down, across) for down in range(5, 10) for across in range(down, 12)]
-PATCH, SHAPE_TRIES, MOST_SHADINGS = 8, 6, 400
-# As in published puzzles.
-CELLS_A_ROOM, NUMBERED_SHARE = 5.8, 0.6
+PATCH, SHAPE_TRIES, MOST_SHADINGS, CROWDING_ODDS = 8, 6, 400, 12
+# As in published puzzles, of which the easy ones have smaller rooms.
+CELLS_A_ROOM, CELLS_AN_EASY_ROOM, NUMBERED_SHARE = 5.8, 4.5, 0.6
 
 
 def fill_with_rooms(
@@ -106,7 +106,9 @@ class HeyawakeDraft(Draft):
                 labels[cell] = FREE
             fill_with_rooms(labels, self.request, USUAL, chance)
             bare -= rooms
-            if len(set(labels)) > max(len(set(self.labels)), 1 + len(labels) / CELLS_A_ROOM):
+            usual = CELLS_AN_EASY_ROOM if self.request.difficulty == "easy" else CELLS_A_ROOM
+            crowded = len(set(labels)) > max(len(set(self.labels)), 1 + len(labels) / usual)
+            if crowded and chance.below(CROWDING_ODDS):
                 return None
         true = self.reshaded(labels, freed, chance)
         return None if true is None else HeyawakeDraft(self.request, labels, true, bare, self.run)

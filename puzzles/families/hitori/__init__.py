@@ -43,6 +43,8 @@ class Hitori(Family):
     }
     fixed = "every cell of a Hitori has a number"
     obvious = ("apart",)
+    # Left to run, a supposition settles nearly any small board, and reads like a search.
+    longest_supposition = 4
     example = "hitori\n4 4\n3 2 4 3\n1 1 3 4\n1 2 2 1\n4 3 1 2"
     link_parts = ("numbers",)
     tatham = ("singles", "d")

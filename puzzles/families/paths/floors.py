@@ -14,12 +14,16 @@ PARITY_TRIES = 2000
 
 
 def rooms(width: int, height: int, chance: Chance) -> set[Cell]:
-    """The walls of rooms five cells square, with a door or two in each side."""
-    walls = {(r, c) for r in range(height) for c in range(width) if 5 in (r % 6, c % 6)}
-    for r in range(0, height, 6):
-        for c in range(0, width, 6):
-            for _ in range(2):
-                walls -= {(r + chance.below(5), c + 5), (r + 5, c + chance.below(5))}
+    """The walls of rooms four cells square, with a door two cells wide in most sides.
+
+    Such a door has a cell of each colour, so that parity alone does not decide the board.
+    """
+    walls = {(r, c) for r in range(height) for c in range(width) if 4 in (r % 5, c % 5)}
+    for r in range(0, height, 5):
+        for c in range(0, width, 5):
+            down, across = r + chance.below(3), c + chance.below(3)
+            doors = [{(down, c + 4), (down + 1, c + 4)}, {(r + 4, across), (r + 4, across + 1)}]
+            walls.difference_update(*(door for door in doors if chance.below(8)))
     return walls
 
 

@@ -1,0 +1,89 @@
+import json
+from itertools import combinations, product
+from pathlib import Path
+
+import gridwright
+import pytest
+from boards import all_pictures, black_around, open_board, random_mosaic
+from gridwright import InputError, Mosaic, PathPuzzle, generate, mend, thin
+
+GRADES = ["easy", "medium", "hard", "expert"]
+
+
+def is_unique(puzzle):
+    return gridwright.check(puzzle, "sat").status == "unique"
+
+
+def fewest_clues(puzzle):
+    pictures = all_pictures(puzzle)
+    blank = [c for c in product(range(puzzle.height), range(puzzle.width)) if c not in puzzle.clues]
+    for size in range(len(blank) + 1):
+        for cells in combinations(blank, size):
+            seen = [tuple(black_around(picture, *cell) for cell in cells) for picture in pictures]
+            if any(seen.count(numbers) == 1 for numbers in set(seen)):
+                return size
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_mend_adds_the_fewest_clues(seed):
+    puzzle = random_mosaic(4, 3, 0.35, seed)
+    mended = mend(puzzle)
+    assert is_unique(mended.puzzle) and puzzle.clues.items() <= mended.puzzle.clues.items()
+    assert (len(mended.cells), mended.fewest) == (fewest_clues(puzzle), True)
+    assert mended.puzzle.clues.keys() - puzzle.clues.keys() == set(mended.cells)
+
+
+def test_mend_adds_the_fewest_walls():
+    board = open_board(4, 4)
+
+    def walled(cells):
+        rows = enumerate(board.rows)
+        return PathPuzzle(
+            "".join("#" if (r, c) in cells else m for c, m in enumerate(row)) for r, row in rows
+        )
+
+    mended = mend(board)
+    assert mended.puzzle == walled(mended.cells) and is_unique(mended.puzzle) and mended.fewest
+    fewer = (cells for n in range(len(mended.cells)) for cells in combinations(board.cells[1:], n))
+    assert not any(gridwright.count(walled(cells)).count == 1 for cells in fewer)
+
+
+@pytest.mark.parametrize("kind", ["mosaic", "heyawake", "stitches"])
+def test_thin_and_then_mend(kind):
+    made = generate(kind, size="7x7", difficulty="easy", seed=3)
+    family, kept = made.puzzle.record, min(made.puzzle.clues)
+    slots = family.slots(made.puzzle, family.model(made.puzzle))
+    true = family.variables_in(made.puzzle, made.solution)
+    every = {place: len(true.intersection(counted)) for place, counted in slots.items()}
+    thinned = thin(
+        family.with_clues(made.puzzle, every | made.puzzle.clues), difficulty="hard", keep=[kept]
+    )
+    assert thinned.cells and kept in thinned.puzzle.clues and thinned.solution == made.solution
+    assert is_unique(thinned.puzzle) and thinned.difficulty in GRADES[:3]
+    eased = mend(thinned.puzzle, difficulty="easy", timeout=2)
+    assert gridwright.rate(eased.puzzle).difficulty == "easy"
+    spoilt = family.with_clues(thinned.puzzle, dict(list(thinned.puzzle.clues.items())[:-3]))
+    assert not is_unique(spoilt)
+    mended = mend(spoilt)
+    assert is_unique(mended.puzzle) and len(mended.cells) <= 3
+
+
+def test_mend_aims_at_a_picture():
+    rows = ("#..#", ".##.", ".##.", "#..#")
+    Path("cross.txt").write_text("\n".join(rows))
+    assert mend(Mosaic(["2...", *["...."] * 3]), picture="cross.txt", timeout=2).solution == rows
+
+
+def test_a_family_with_nothing_to_add_or_drop_says_so():
+    with pytest.raises(InputError, match="only rooms"):
+        mend(gridwright.parse("lits\n2 3\n1 1 1\n1 1 1"))
+    with pytest.raises(InputError, match="nothing to drop"):
+        thin(generate("hitori", size="5x5", seed=1).puzzle)
+
+
+def test_the_commands(cli):
+    mended = json.loads(cli("mend", "-", "--json", stdin="1..\n...\n...").stdout)
+    assert (len(mended["added"]), mended["fewest"], len(mended["solution"])) == (2, True, 3)
+    thinned = json.loads(cli("thin", "-", "--keep", "2,2", "--json", stdin="000\n000\n000").stdout)
+    assert (len(thinned["removed"]), thinned["puzzle"]) == (8, "mosaic\n...\n.0.\n...\n")
+    assert cli("thin", "-", stdin="1.").returncode == cli("mend", "-", stdin="7.").returncode == 1

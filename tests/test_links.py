@@ -1,0 +1,130 @@
+"""Other programs' formats: puzz.link, Tatham's Singles, and graphs."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import gridwright
+import networkx
+import pytest
+from families import small_boards
+from gridwright import Entry, Graph, InputError
+from gridwright.puzzles.writing import Style, as_text
+
+LINKED = ["hitori", "heyawake", "lits"]
+# It reads a link, and writes it both ways. Then it checks an answer, and the empty board.
+PZPR = """
+const [link, rows] = JSON.parse(process.argv[1]), puzzle = new (require("pzpr").Puzzle)();
+puzzle.open(link, () => {
+  const said = [puzzle.getURL(), puzzle.getFileData(), puzzle.check(true).complete];
+  [...rows.join("")].forEach((mark, at) => { puzzle.board.cell[at].qans = +(mark === "#"); });
+  puzzle.board.rebuildInfo();
+  puzzle.checker.resetCache();
+  console.log(JSON.stringify([...said, puzzle.check(true).complete]));
+});
+"""
+
+
+def written(puzzle, form):
+    return as_text(Entry(puzzle=puzzle), form, Style()).strip()
+
+
+@pytest.mark.parametrize("form", ["puzzlink", "pzpr"])
+@pytest.mark.parametrize("kind", LINKED)
+def test_a_link_or_file_reads_back(kind, form):
+    for puzzle in small_boards(kind)[:9]:
+        assert gridwright.parse(written(puzzle, form)) == puzzle
+
+
+def test_links_written_by_hand():
+    hitori = gridwright.parse("http://pzv.jp/p.html?hitori/3/1/1-10z")
+    assert hitori.numbers == (1, 36, 35)
+    heyawake = gridwright.parse("https://puzz.link/p?heyawake/3/2/a01g")
+    assert str(heyawake) == "heyawake\n2 3\n1 - -\n- - -\n1 1 2\n1 1 2"
+    assert gridwright.parse("pzprv3.1\nheyawake\n2\n3\n0 1\n0 1\n0 0 0\n1 . .\n. . .\n") == heyawake
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("heyawake/v:/3/2/a01g", "rules are changed"),
+        ("nurikabe/3/2/a", "'nurikabe'"),
+        ("hitori/2/2/123", "3 cells, not 4"),
+        ("lits/9/9/0", "cut short"),
+    ],
+)
+def test_a_bad_link_is_refused(link, cause):
+    with pytest.raises(InputError, match=cause):
+        gridwright.parse(f"https://puzz.link/p?{link}")
+
+
+@pytest.mark.parametrize("kind", LINKED)
+def test_pzpr_agrees(kind):
+    if (
+        not shutil.which("node")
+        or subprocess.run(["node", "-e", "require('pzpr')"], capture_output=True).returncode
+    ):
+        pytest.skip("the npm package pzpr is not on NODE_PATH")
+    for size in ("7x5", "11x12"):
+        made = gridwright.generate(kind, size=size, seed=1)
+        link = written(made.puzzle, "puzzlink")
+        printed = subprocess.check_output(["node", "-e", PZPR, json.dumps([link, made.solution])])
+        its_link, its_file, empty_wins, answer_wins = json.loads(printed)
+        assert its_link.partition("?")[2] == link.partition("?")[2]
+        assert gridwright.parse(its_file) == made.puzzle
+        assert answer_wins and not empty_wins
+
+
+def test_a_singles_id():
+    assert gridwright.parse("3x2:1a2Z11").numbers == (1, 10, 2, 61, 1, 1)
+    with pytest.warns(UserWarning, match="--kind hitori"):
+        assert gridwright.parse("2x2:1122").kind == "mosaic"
+    assert gridwright.parse("2x2:1122", "hitori").kind == "hitori"
+
+
+def test_we_solve_tathams_singles():
+    if not (program := shutil.which("sgt-singles", path=os.environ["PATH"] + ":/usr/games")):
+        pytest.skip("sgt-singles is not installed")
+    game_id = subprocess.check_output([program, "--generate", "1", "12x12dk#1"], text=True)
+    assert gridwright.check(gridwright.parse(game_id, "hitori")).status == "unique"
+
+
+SQUARE = Graph([(1, 2), (2, 3), (3, 4), (4, 1)])
+TSPLIB = (
+    "NAME : a\nTYPE : HCP\nDIMENSION : 4\nEDGE_DATA_FORMAT : {}\nEDGE_DATA_SECTION\n{}\n-1\nEOF\n"
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "c a square\np edge 4 4\ne 1 2\ne 2 3\ne 3 4\ne 4 1\n",
+        "p 4 5\r\ne 1 2\r\ne 2 1\r\ne 2 3\r\ne 3 4\r\ne 4 1",
+        TSPLIB.format("EDGE_LIST", "1 2\n2 3\n3 4\n4 1"),
+        TSPLIB.format("ADJ_LIST", "1 2 4 -1\n3 2 4 -1"),
+    ],
+)
+def test_graph_files(text):
+    assert gridwright.parse(text) == SQUARE
+    assert gridwright.check(SQUARE).solutions == ((1, 2, 3, 4),)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("p edge 3 3\ne 1 2\ne 2 9\ne 3 1", "line 3: .*9"),
+        ("p edge 3 3\ne 1 2\n", "line 1: .*3 edges"),
+        ("p edge 900000 1\ne 1 2", "line 1: .*limit"),
+    ],
+)
+def test_a_bad_graph_file_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        gridwright.parse(text)
+
+
+@pytest.mark.parametrize("backend", ["auto", "sat", "cpsat", "networkx", "frontier"])
+def test_known_counts_of_cycles_and_paths(backend):
+    assert gridwright.count(networkx.dodecahedral_graph(), backend).count == 30
+    assert gridwright.count(networkx.petersen_graph(), backend).count == 0
+    assert gridwright.count(Graph(networkx.complete_graph("abcde"), "c"), backend).count == 24
