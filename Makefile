@@ -19,7 +19,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports --no-cache
 
 benchmark: .venv/installed-dev
-	$(BIN)/pip install --quiet graphillion
+	$(BIN)/pip install --quiet graphillion puzzlekit
 	$(BIN)/python benchmarks/run.py $(ARGS)
 
 $(BIN)/python:

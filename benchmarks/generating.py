@@ -1,18 +1,17 @@
 """The generators against sgt-mosaic, a plain CaDiCaL loop, and our own slower backends."""
 
-import os
 import random
-import shutil
 import sys
 from functools import partial
 
 import gridwright
 from counting import peak_and_time
 from gridwright import generate
-from gridwright.puzzles.samples import random_mosaic
-from gridwright.solvers.cnf import Variables, clue_sums, exactly, other_picture
+from gridwright.puzzles.families.mosaic.generator import random_mosaic
+from gridwright.solvers.cnf import Variables, between
+from gridwright.solvers.lazy import another_answer
 from pysat.solvers import Solver
-from timing import GRIDWRIGHT, row, run, seconds, side_by_side, skipped
+from timing import GRIDWRIGHT, row, run, seconds, side_by_side, skipped, tatham
 
 
 def share_of_clues(ids, cells):
@@ -60,11 +59,12 @@ def plain_cadical_loop(side, seed):
     full = random_mosaic(side, side, 0.5, 1.0, str(seed))
     pool, selectors = Variables(side * side), []
     with Solver(name="cadical195") as solver:
-        for _, total, block in clue_sums(full):
+        for block, total, _ in (model := full.record.model(full)).counts():
             selectors += pool.new(1)
-            for clause in exactly(total, block, "seqcounter", pool):
+            for clause in between(total, total, block, "seqcounter", pool):
                 solver.add_clause([-selectors[-1], *clause])
-        solver.add_clause(other_picture(gridwright.solve(full).solution))
+        true = full.record.variables_in(full, gridwright.solve(full).solution)
+        solver.add_clause(another_answer(model, true))
         random.Random(seed).shuffle(selectors)
         while selectors:
             tested = selectors.pop()
@@ -87,7 +87,7 @@ def against_one_cpsat_solve(job, boards, **options):
 
 
 def measure(_):
-    if program := shutil.which("sgt-mosaic", path=os.environ["PATH"] + ":/usr/games"):
+    if program := tatham("mosaic"):
         against_tatham(program)
         one_small_puzzle(program)
     else:

@@ -1,4 +1,4 @@
-"""The real game in a pseudo-terminal of 20x20 cells."""
+"""The real game in a pseudo-terminal that a board of 20x20 cells fills."""
 
 import os
 import sys
@@ -20,13 +20,13 @@ def start(home, *args):
     began = perf_counter()
     game = pexpect.spawn(GRIDWRIGHT, ["play", *args], env=settings, dimensions=WINDOW)
     game.delaybeforesend = game.delayafterread = None
-    game.expect_exact(b"Again:")
+    game.expect_exact(b"quit")
     return game, perf_counter() - began
 
 
 def key_press(home, kind, size):
     """From a key to the last byte of the frame that it brings."""
-    game, _ = start(home, kind, "--size", size, "--seed", "1")
+    game, _ = start(home, kind, "--size", size, "--seed", "1", "--view", "grid")
     with closing(game):
         times = []
         for key in "sd sd\r" * 30 if kind == "mosaic" else "wasdwdsr" * 20:

@@ -4,7 +4,16 @@ import argparse
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("solving", "generating", "counting", "playing", "harness")
+PARTS = (
+    "published",
+    "solving",
+    "generating",
+    "drafting",
+    "scaling",
+    "counting",
+    "playing",
+    "harness",
+)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -12,9 +21,10 @@ if __name__ == "__main__":
     parser.add_argument(
         "--data",
         type=Path,
-        help="a folder with mosaic/, mosaic-hard/ and paths-large.jsonl (default: generate boards)",
+        help="a folder of published puzzles; see docs/benchmarks.md (default: generate boards)",
     )
+    parser.add_argument("--baselines", type=Path, help="a folder with shading.py and cycles.py")
     args = parser.parse_args()
     print("| Job | Gridwright | Beside it | Ratio | Target |\n|:--|--:|:--|--:|:--|")
     for part in args.parts or PARTS:
-        import_module(part).measure(args.data)
+        import_module(part).measure(args)

@@ -50,7 +50,8 @@ def list_routes(board, backend):
     assert sum(1 for _ in gridwright.solutions(board, backend)) == 22_144
 
 
-def measure(data):
+def measure(args):
+    data = args.data
     source = "published" if data else "generated"
     corpus = mosaics(data and data / "mosaic", ("15x15", "25x25", "50x50"), ("easy", "medium"), 20)
     against_the_best(f"Solve and prove {len(corpus)} {source} Mosaics", corpus, SAT, faster=10)

@@ -1,5 +1,7 @@
 """Timing, and the rows that a benchmark prints."""
 
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -47,6 +49,14 @@ def row(job, ours, peer, theirs, *, faster=None, within=None, unit="s"):
     verdict = f"{target}: {'met' if met else '**missed**'}" if faster or within else ""
     cells = [job, shown(ours, unit), f"{peer}: {shown(theirs, unit)}", words, verdict]
     print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def tatham(game):
+    return shutil.which(f"sgt-{game}", path=os.environ["PATH"] + ":/usr/games")
+
+
+def alone(job, figure):
+    print(f"| {job} | {figure} | | | |", flush=True)
 
 
 def skipped(job, reason):

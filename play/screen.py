@@ -216,8 +216,9 @@ class Screen:
 
 
 def cut_short(lines: list[Line], height: int) -> list[Line]:
-    if len(lines) <= height:
-        return lines
+    """Quiet lines only repeat the board, so they go without a word."""
+    if all(style == "class:quiet" for line in lines[height:] for style, _ in line):
+        return lines[:height]
     last = [(style, text[:-14]) for style, text in lines[height - 1]]
     return [*lines[: height - 1], [*last, ("class:quiet", " ... ? for all")]]
 

@@ -28,6 +28,20 @@ REQUESTS = [
         )
     ),
 ]
+DRAFTED = ("hitori", "heyawake", "lits", "stitches")
+REQUESTS += [(kind, {"size": "6x5"}) for kind in DRAFTED]
+# Uncompiled, these take minutes.
+SLOW_REQUESTS = [
+    *(
+        (kind, {"size": "7x7", "difficulty": grade})
+        for kind in DRAFTED
+        for grade in ("easy", "hard", "expert")
+    ),
+    *((kind, {"size": "15x10"}) for kind in ("heyawake", "lits")),
+    *((kind, {"size": "8x6", "symmetry": "rotate"}) for kind in ("mosaic", "paint", *DRAFTED[1:])),
+    ("mosaic", {"steps": 3}),
+    *((kind, {"size": "6x6", "unique": True, "logic": "medium"}) for kind in ("paint", "knight")),
+]
 
 
 class SourceOnly:
@@ -46,13 +60,19 @@ def main():
     print(find_backend("propagation").form(), find_backend("frontier").form())
     Path("stripes.txt").write_text("#.#.#\n" * 5)
     Path("blank.txt").write_text("......\n" * 6)
-    for kind, options in REQUESTS:
-        made = [gridwright.generate(kind, seed=seed, **options) for seed in ("tea", "猫/2")]
-        text = "".join(f"{entry.puzzle}{entry.difficulty}" for entry in made)
-        print(sha256(text.encode()).hexdigest()[:16], kind, options)
+
+    def show(requests, seeds):
+        for kind, options in requests:
+            made = [gridwright.generate(kind, seed=seed, **options) for seed in seeds]
+            text = "".join(f"{entry.puzzle}{entry.difficulty}" for entry in made)
+            print(sha256(text.encode()).hexdigest()[:16], kind, options)
+
+    show(REQUESTS, ("tea", "猫/2"))
     tall = gridwright.PathPuzzle(["S...", *["...."] * 79])
     sparse = gridwright.Mosaic(["....", ".4.."] * 20)
     print([gridwright.count(puzzle, "frontier").count for puzzle in (tall, sparse)])
+    if find_backend("propagation").form() == "compiled":
+        show(SLOW_REQUESTS, ["tea"])
 
 
 if __name__ == "__main__":

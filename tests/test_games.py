@@ -7,6 +7,7 @@ import sys
 import gridwright
 import pytest
 from boards import CHECKER, open_board, path_boards
+from families import typed
 from gridwright import Mosaic, PathPuzzle
 from gridwright.play.actions import Action
 from gridwright.play.games import begin
@@ -194,3 +195,84 @@ def test_an_unwritable_folder_does_not_stop_play(cli, tmp_path):
     (tmp_path / "home").write_text("a file, where a folder should be")
     run = cli("play", "mosaic", "--checker", stdin=CHECKER_SCRIPT)
     assert "not kept" in run.stdout and run.stdout.endswith("Score: 840.\n")
+
+
+def script_for(made):
+    cells = [(r, c, m) for r, row in enumerate(made.solution, 1) for c, m in enumerate(row, 1)]
+    if made.puzzle.kind == "stitches":
+        return "".join(f"stitch {r} {c} {way}\n" for r, c, way in cells if way in "se")
+    return "".join(f"{'black' if mark == '#' else 'white'} {r} {c}\n" for r, c, mark in cells)
+
+
+@pytest.mark.parametrize("kind", ["hitori", "heyawake", "lits", "stitches"])
+def test_every_family_is_saved_resumed_won_and_scored(cli, kind):
+    deal = ["play", kind, "--size", "6x6", "--daily", "2027-01-01"]
+    first, *rest = script_for(
+        gridwright.generate(kind, size="6x6", seed="daily 2027-01-01")
+    ).splitlines()
+    assert f"play {kind} --resume" in cli(*deal, stdin=first).stdout
+    assert cli("play", kind, "--resume", stdin="\n".join(rest)).stdout.endswith(
+        "won. Score: 840.\n"
+    )
+    assert json.loads(cli("scores", "--json").stdout)["game"] == kind
+
+
+@pytest.mark.parametrize("kind", ["mosaic", "hitori", "heyawake", "lits", "stitches"])
+def test_following_the_hints_wins(kind):
+    game = played(gridwright.generate(kind, size="6x6", difficulty="hard", seed=1).puzzle)
+    while game.result != "won":
+        game = game.after(Action("hint"))
+        assert "wanted" in game.accents().values()
+        game = game.marked({abs(v): "#" if v > 0 else "." for v in game.hint.literals})
+        assert not game.in_trouble
+
+
+@pytest.mark.parametrize(
+    ("kind", "board", "marks", "words"),
+    [
+        ("hitori", "2 2/1 1/2 3", [".."], '"twins" rule is broken at (1, 1) and (1, 2)'),
+        ("hitori", "2 2/1 2/3 4", ["##"], "no two shaded cells touch"),
+        ("hitori", "3 3/1 2 3/4 5 6/7 8 9", [".#", "#"], "connected"),
+        ("heyawake", "2 3/- - -/- - -/1 2 3/1 2 3", ["..."], "crosses two walls"),
+        ("lits", "3 3/1 1 1/1 1 1/1 1 1", ["##", "##"], "2x2 square"),
+    ],
+)
+def test_a_contradiction_names_its_rule(kind, board, marks, words):
+    assert words in played(typed(kind, board), *marking(marks)).status()
+
+
+def test_undo_takes_back_a_restart():
+    before = played(CHECKER, "black", "right", "white", "hint")
+    after = before.after(Action("restart")).after(Action("undo"))
+    assert (after.marks, after.score) == (before.marks, before.score)
+    assert len(played(open_board(3, 3), "right", "restart", "undo").position.route) == 2
+
+
+def test_neither_a_restart_nor_a_new_deal_loses_the_save(cli):
+    for last in ("restart", "new"):
+        cli("play", "mosaic", "--checker", stdin=f"black\n{last}\n")
+        assert "Row 1: 2 black" in cli("play", "mosaic", "--checker", "--resume").stdout
+
+
+def test_seeing_the_answer_forfeits_the_score(cli):
+    run = cli("play", "mosaic", "--checker", stdin="answer\n" + CHECKER_SCRIPT)
+    assert run.stdout.endswith("Result: won. Score: 0.\n") and not cli("scores", "--json").stdout
+
+
+def test_a_file_offers_each_puzzle_and_a_link_plays(cli, tmp_path):
+    (tmp_path / "two.txt").write_text("mosaic\n0\npaint\nS.\n")
+    printed = cli("play", "two.txt", stdin="white\nnext\nright\n").stdout
+    assert "1 of 2" in printed and "2 of 2" in printed and printed.endswith("won. Score: 120.\n")
+    assert cli("play", "https://puzz.link/p?heyawake/3/2/a01g").stdout.startswith("Heyawake 3x2")
+
+
+def test_resume_speaks_of_the_game_asked_for(cli):
+    assert "no unfinished Grid Paint" in cli("play", "paint", "--resume").stderr
+
+
+def test_a_save_that_fits_no_board_is_set_aside(cli, tmp_path):
+    cli("play", "mosaic", "--checker", stdin="black")
+    (save,) = (tmp_path / "home" / "saves").iterdir()
+    save.write_text(json.dumps(json.loads(save.read_text()) | {"rows": [[1]]}))
+    run = cli("play", "mosaic", "--resume")
+    assert run.returncode == 2 and "set aside" in run.stderr

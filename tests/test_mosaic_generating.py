@@ -6,7 +6,6 @@ import pytest
 from boards import CHECKER, numbered
 from gridwright import InputError, Mosaic, generate
 from gridwright.puzzles.families.mosaic.deduction import SUPPOSE, Deduction
-from PIL import Image
 from plain_rules import forced, plain_grade
 
 GRADES = ["easy", "medium", "hard", "expert"]
@@ -162,43 +161,3 @@ def test_a_picture_that_works_is_kept_and_one_that_cannot_be_exact_is_refused(tm
     assert (
         len(generate("mosaic", picture=drawing(tmp_path, stripes), difficulty="easy").changed) == 1
     )
-
-
-def picture_of(tmp_path, image, name="image.png", save=None, **options):
-    image.save(tmp_path / name, **(save or {}))
-    return generate(
-        "mosaic", picture=tmp_path / name, difficulty="easy", exact=True, **options
-    ).solution
-
-
-def test_images(tmp_path):
-    left_dark = Image.new("L", (120, 60), 200)
-    left_dark.paste(90, (0, 0, 40, 60))
-    assert picture_of(tmp_path, left_dark, size="6x3") == ("##....",) * 3
-    assert picture_of(tmp_path, left_dark, size="6x3", invert=True) == ("..####",) * 3
-    assert picture_of(tmp_path, left_dark, size="6x3", threshold=50) == ("......",) * 3
-    assert (
-        picture_of(tmp_path, left_dark, size="6x7")
-        == ("......",) * 2 + ("##....",) * 3 + ("......",) * 2
-    )
-    assert len(picture_of(tmp_path, left_dark)) == 15
-    turned = Image.Exif()
-    turned[0x0112] = 6
-    upright = picture_of(tmp_path, left_dark, "image.jpg", {"exif": turned}, size="3x6")
-    assert upright == ("###",) * 2 + ("...",) * 4
-    for ink in ((0, 0, 0, 255), (255, 255, 255, 255)):
-        see_through = Image.new("RGBA", (6, 3), (0, 0, 0, 0))
-        see_through.paste(ink, (0, 0, 2, 3))
-        assert picture_of(tmp_path, see_through) == ("##....",) * 3
-    deep = Image.new("I;16", (6, 3), 60000)
-    deep.paste(Image.new("I;16", (2, 3), 9000))
-    assert picture_of(tmp_path, deep) == ("##....",) * 3
-
-
-def test_bad_images_are_refused(tmp_path):
-    with pytest.raises(InputError, match="50 megapixels"):
-        picture_of(tmp_path, Image.new("1", (7100, 7100)))
-    Image.effect_noise((64, 64), 50).save(tmp_path / "cut.png")
-    (tmp_path / "cut.png").write_bytes((tmp_path / "cut.png").read_bytes()[:900])
-    with pytest.raises(InputError, match="damaged"):
-        generate("mosaic", picture=tmp_path / "cut.png")

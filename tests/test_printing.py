@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import gridwright
 import pytest
 from boards import CHECKER, open_board
+from families import brute_force, small_boards
 from gridwright.puzzles.writing import Style, as_text
 from PIL import Image
 from pypdf import PdfReader
@@ -94,3 +95,33 @@ def test_opb():
     lines = as_text(gridwright.Entry(puzzle=gridwright.Mosaic("1.2")), "opb", Style()).splitlines()
     assert lines[0] == "* #variable= 3 #constraint= 2 #equal= 2 intsize= 3"
     assert lines[-2:] == ["+1 x1 +1 x2 = 1 ;", "+1 x2 +1 x3 = 2 ;"]
+
+
+@pytest.mark.parametrize("rows", ["1.", "\n".join(["." * 101] * 100)], ids=["small", "large"])
+def test_no_tatham_id_that_his_program_refuses(cli, rows):
+    run = cli("convert", "-", "--to", "tatham", stdin=rows)
+    assert run.returncode == 2 and "3x3 to 10,000 cells" in run.stderr
+
+
+@pytest.mark.parametrize("kind", gridwright.kind_names())
+def test_every_family_exports_its_solutions_as_dimacs(kind):
+    for puzzle in small_boards(kind)[4:8]:
+        text = as_text(gridwright.Entry(puzzle=puzzle), "dimacs", Style())
+        with Solver(bootstrap_with=CNF(from_string=text)) as solver:
+            assert solver.solve() == bool(brute_force(puzzle))
+
+
+@pytest.mark.skipif(not shutil.which("minizinc"), reason="MiniZinc is not installed")
+@pytest.mark.parametrize("kind", ["hitori", "lits", "paint"])
+def test_minizinc_solves_our_export(cli, kind):
+    for puzzle in small_boards(kind)[5:7]:
+        cli("convert", "-", "--out", "board.mzn", stdin=str(puzzle))
+        printed = subprocess.check_output(
+            ["minizinc", "--solver", "gecode", "board.mzn"], text=True
+        )
+        assert ("UNSATISFIABLE" in printed) == (not brute_force(puzzle))
+
+
+def test_room_walls_are_drawn_in_text(cli):
+    printed = cli("solve", "-", stdin="heyawake\n1 2\n1 0\n1 2").stdout
+    assert printed == "+---+---+\n| #1| 0 |\n+---+---+\n"

@@ -1,9 +1,12 @@
 import json
+import random
 import warnings
+from contextlib import suppress
 
 import gridwright
 import pytest
 from boards import mosaics, path_boards
+from families import small_boards
 from gridwright import InputError, Mosaic, PathPuzzle
 from gridwright.puzzles.entry import Entry
 from gridwright.puzzles.formats import read_entries
@@ -68,6 +71,15 @@ SAME = [
     json.dumps({"Rows": 4, "width": 5, "grid": matrix(None)}),
     json.dumps({"kind": "mosaic", "puzzle": "\n".join(ROWS)}),
     "".join(json.dumps(row) + "\n" for row in matrix(None)),
+    table(" ", "-").rstrip() + " # the last row\n",
+    "% a comment\n" + table(" ", "-"),
+    "[grid]\n" + table(" ", "-"),
+    table(",", "-").replace("\n", ",\n", 3),
+    json.dumps(matrix(None)).replace("]]", "],]"),
+    json.dumps({"width": 5, "height": 4, "cells": sum(matrix(-1), [])}),
+    "https://example.org/puzzles/js/mosaic.html#5x4:b0a2a3c1b432a5b",
+    "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :6:Mosaic\n"
+    "CPARAMS :3:5x4\nDESC    :15:b0a2a3c1b432a5b\n",
     f"```json\n{json.dumps(ROWS)}\n```\n",
 ]
 
@@ -126,6 +138,14 @@ def test_a_choice_of_reading_is_announced(content, words):
         ('{"width": 3, "rows": ["1."]}', 1, "width"),
         ("[[true, 1]]", 1, "'true'"),
         ("[" * 100_000, 1, "nested"),
+        ("1 - 2\n- 1 -\n1 four 1\n", 3, "'four'"),
+        ("S..\n...\n... last row\n", 3, "'last'"),
+        ("2 2\nnil nil\nnil 4\n", 1, "two ways"),
+        ("5x4#12345", 1, "random seed"),
+        ("hitori\n2 2\n1 2\n2\n", 4, "ragged"),
+        ("heyawake\n2 2\n1 -\n- -\n1 1\n", 5, "grid of rooms"),
+        ("lits\n3 3\n1 1 1\n1 1 1\n", 2, "size line"),
+        ("[" + "[1]," * 10**6 + "[1]]", 1, "limit"),
     ],
     ids=lambda value: repr(value)[:24],
 )
@@ -196,3 +216,47 @@ def test_any_text_gives_a_puzzle_or_a_message_with_a_line(text):
             assert gridwright.parse(text).width >= 1
         except InputError as error:
             assert ", line " in str(error) or "read_all" in str(error)
+
+
+def test_a_one_number_size_line():
+    assert gridwright.parse("3\n1 - -\n- - -\n- - 1\n") == Mosaic("1.. ... ..1")
+
+
+def test_a_kind_that_is_given_and_letters_for_rooms():
+    lits = gridwright.parse("lits\n2 4\n1 1 1 1\n@ 2 2 2")
+    for text in ("2 4\n1 1 1 1\n@ 2 2 2", "aaaa\n@bbb", "A,A,A,A\n@,B,B,B", "7;7;7;7\n@;3;3;3"):
+        assert gridwright.parse(text, "lits") == lits
+
+
+def test_no_solution_says_how_the_file_was_read(cli):
+    run = cli("solve", "-", stdin="2 0 0\n0 1 0\n0 0 0\n")
+    assert run.returncode == 1 and "read as mosaic" in run.stderr and "--kind" in run.stderr
+    with pytest.warns(UserWarning, match="'1' is read as a wall"):
+        assert gridwright.parse("2 0 0\n0 1 0\n0 0 0\n", "paint") == PathPuzzle("S.. .#. ...")
+
+
+def valid_files(kind):
+    for form in ("txt", "json", "tatham", "puzzlink", "pzpr"):
+        with suppress(InputError):
+            yield b"".join(written([Entry(puzzle=small_boards(kind)[0])], form, Style()))
+
+
+@pytest.mark.parametrize("kind", gridwright.kind_names())
+def test_a_mutated_file_gives_a_puzzle_or_an_input_error(tmp_path, kind):
+    chance, outcomes = random.Random(kind), set()
+    pieces = [*PIECES, "", "", "@", "/", "e", "99999999999", "1e999", "²", "٣", "\0", "null", "\\"]
+    for valid in valid_files(kind):
+        for _ in range(400):
+            content = valid
+            for _ in range(chance.randint(1, 3)):
+                at, new = chance.randrange(len(content) + 1), chance.choice(pieces).encode()
+                content = content[:at] + new + content[at + chance.choice([0, 1, 1, 5]) :]
+            try:
+                for entry in read(tmp_path, content):
+                    assert gridwright.parse(str(entry.puzzle)) == entry.puzzle
+                    assert gridwright.solve(entry.puzzle).status != "unknown"
+                outcomes.add("read")
+            except InputError as error:
+                assert ", line " in str(error), content
+                outcomes.add("refused")
+    assert outcomes == {"read", "refused"}

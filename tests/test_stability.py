@@ -11,6 +11,7 @@ from pathlib import Path
 import gridwright
 import pytest
 from gridwright.puzzles.chance import Chance
+from pinned import SLOW_REQUESTS
 
 TESTS = Path(__file__).parent
 STORED = TESTS / "stored"
@@ -20,7 +21,8 @@ STORED = TESTS / "stored"
 def test_seeds_give_the_puzzles_that_they_always_have(flags):
     printed = subprocess.check_output([sys.executable, TESTS / "pinned.py", *flags], text=True)
     forms, *lines = printed.splitlines()
-    assert lines == (STORED / "seeds.txt").read_text().splitlines()
+    pinned = (STORED / "seeds.txt").read_text().splitlines()
+    assert lines == (pinned if forms.startswith("compiled") else pinned[: -len(SLOW_REQUESTS)])
     if flags:
         assert forms == "uncompiled uncompiled"
     elif shutil.which("cc"):
@@ -38,7 +40,8 @@ def test_the_random_stream():
 def test_the_public_names():
     released = """Backend BackendError Comparison Entry GridwrightError InputError Mosaic
         OutOfBudget PathPuzzle Rating Result Run backend_names check compare count explain fault
-        generate parse rate read read_all sample solutions solve"""
+        generate parse rate read read_all sample solutions solve
+        Edit Family Graph Model kind_names mend thin"""
     for name in released.split():
         assert name in gridwright.__all__ and getattr(gridwright, name).__doc__
 
