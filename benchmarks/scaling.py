@@ -38,7 +38,7 @@ def measure(_):
             path.write_text(str(generate(kind, size=size, difficulty=grade, seed=1).puzzle))
             job = f"First step of `explain`, {size} {grade} {kind}"
             row(job, first_step(path), "the limit", 2, within=1)
-        path.write_text(str(random_mosaic(316, 316, 0.5, 0.42, "print")))
+        path.write_text(str(random_mosaic(316, 316, 0.5, 0.9, "print")))
         convert = partial(run, GRIDWRIGHT, "convert", path, "--out")
         png, svg = side_by_side(
             *(partial(convert, f"{path}.{to}") for to in ("png", "svg")), rounds=3

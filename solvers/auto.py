@@ -16,6 +16,8 @@ from .race import Overtaken, Race
 from .registry import find_backend
 
 HEAD_START_SECONDS = 0.1
+# No rival can so much as build its model sooner than this, nor a sweep solve a larger board.
+BUILDING_SECONDS_A_CELL, MOST_CELLS_SWEPT = 3e-6, 10_000
 # Up to this many solutions, listing them is quicker than a sweep.
 FEW = 200
 # Where a sweep is cheap, listing gets only a moment before it.
@@ -41,15 +43,20 @@ class Auto(Backend):
 
     def solutions(self, problem: Problem, run: Run) -> Solutions:
         given: list[Any] = []
+        cells = getattr(problem, "width", 0) * getattr(problem, "height", 0)
 
         def rivals() -> dict[str, Callable[[Run], Any]]:
-            names = [name for name in ("sat", "frontier") if takes(name, problem)]
+            names = ["sat"] + ["frontier"] * (
+                cells <= MOST_CELLS_SWEPT and takes("frontier", problem)
+            )
             return {
                 name: partial(every_solution, name, problem) for name in names if len(given) <= FEW
             }
 
         try:
-            with racing(run, HEAD_START_SECONDS, rivals) as race:
+            with racing(
+                run, max(HEAD_START_SECONDS, BUILDING_SECONDS_A_CELL * cells), rivals
+            ) as race:
                 for solution in self.searcher.solutions(problem, race):
                     if len(given) <= FEW:
                         given.append(solution)

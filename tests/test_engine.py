@@ -17,7 +17,7 @@ from gridwright.solvers.sat.translation import add_counts
 
 KINDS = gridwright.kind_names()
 LOW = {"restart": 1, "thinning": 2, "activity": 1.5, "blocked": 1, "pairwise": 2}
-LOW |= {"small_board": 0, "small_remainder": 0, "stall": 3}
+LOW |= {"small_board": 0, "small_remainder": 0, "stall": 3, "rehearsed": 0}
 
 
 def tick():

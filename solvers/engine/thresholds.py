@@ -21,6 +21,8 @@ class Thresholds:
     small_remainder: int = 18
     # Conflicts with no new route, before the route search gives way to the learning engine.
     stall: int = 300
+    # A Mosaic with more places than this has its small parts solved one by one first.
+    rehearsed: int = 20_000
     # If set, this is shown every explanation and learnt clause, as a clause of DIMACS literals.
     audit: Callable[[list[int]], None] | None = None
 

@@ -91,9 +91,9 @@ class MosaicFamily(GridFamily):
         return None
 
     def search(self, puzzle: "Mosaic", options: Mapping[str, Any], run: Run) -> Search:
-        from .parts import CountingSearch
+        from .parts import SearchByParts
 
-        return CountingSearch(puzzle.rows, run.check, options["overlap"], run.seed)
+        return SearchByParts(puzzle.rows, run.check, options["overlap"], run.seed)
 
     def fits(self, marks: Counter[str]) -> int:
         return 1

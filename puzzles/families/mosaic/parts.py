@@ -1,12 +1,14 @@
 # cython: language_level=3
-"""Counts a Mosaic by parts: cells that no chain of clues links are counted apart."""
+"""Searches a Mosaic by parts: cells that no chain of clues links are solved and counted apart."""
 
 from collections.abc import Callable
 
 import cython
-from cython import bint, cfunc
+from cython import bint, cfunc, declare
 from cython import int as i32
 from cython import longlong as i64
+
+from ....solvers.engine.thresholds import THRESHOLDS
 
 if cython.compiled:
     from cython.cimports.gridwright.puzzles.families.mosaic.search import MosaicSearch
@@ -15,10 +17,42 @@ else:
     from ....solvers.engine.memory import Ints
     from .search import MosaicSearch
 
+LARGEST_REHEARSED = declare(i32, 5000)
+
 
 @cython.final
 @cython.cclass
-class CountingSearch(MosaicSearch):
+class SearchByParts(MosaicSearch):
+    def advance(self) -> bool:
+        if self.found or self.board.size <= THRESHOLDS.rehearsed:
+            return MosaicSearch.advance(self)
+        self.found = 1
+        return self.propagate() and self.rehearse() and self.search() == 1
+
+    @cfunc
+    def rehearse(self) -> bint:
+        """Solve each small part alone, and leave its colours as the first guesses.
+
+        Otherwise a conflict in one part takes back the guesses made since in all the others.
+        """
+        reached = self.ints(self.board.size)
+        self.offer_tightest_first()
+        self.order.clear()
+        for place in range(self.board.size):
+            if self.board.unset[place] >> 4 & 1 and not reached[place] and not self.is_free(place):
+                self.offer_part(place, reached)
+                self.open_level()
+                self.floor = self.flipped = 1
+                if self.order.size < LARGEST_REHEARSED:
+                    self.search()
+                self.undo_to(0)
+                self.order.clear()
+        self.floor = self.flipped = 0
+        for place in range(self.board.size):
+            if self.board.unset[place] >> 4 & 1:
+                self.order.offer(place)
+        return True
+
     def count(self, limit: int | None, report: Callable[[int], None]) -> int:
         if not self.advance():
             return 0
