@@ -57,23 +57,27 @@ class Wording:
 
     def sum(self, argument: Sum) -> str:
         on, _ = self.family.colours
+        # A sum of nothing less some cells reads better the other way up.
+        way = 1 if max(argument.left.values()) > 0 else -1
+        terms = sorted(
+            ((way * sign, tag, n) for sign, tag, n in argument.terms), key=lambda t: -t[0]
+        )
         lines = [f"Count the {on} cells that these still lack, adding some and taking others away:"]
         lines += [
             f"  {'+' if sign > 0 else '-'} {lacking} for {self.family.words(self.puzzle, tag)}"
-            for sign, tag, lacking in argument.terms
+            for sign, tag, lacking in terms
         ]
-        figures = " ".join(
-            f"{'+' if sign > 0 else '-'} {lacking}" for sign, _, lacking in argument.terms
-        )
-        total = sum(sign * lacking for sign, _, lacking in argument.terms)
+        figures = " ".join(f"{'+' if sign > 0 else '-'} {lacking}" for sign, _, lacking in terms)
+        total = sum(sign * lacking for sign, _, lacking in terms)
         sides = [
             listed([self.counted(v, abs(n)) for v, n in argument.left.items() if n * side > 0])
-            for side in (1, -1)
+            for side in (way, -way)
         ]
-        left = f"{sides[0] or 'nothing'}" + f", less {sides[1]}" * bool(sides[1])
+        left = sides[0] + f", less {sides[1]}" * bool(sides[1])
         lines.append(f"The cells that they share cancel. That leaves {left}.")
         lines.append(
-            f"{figures.removeprefix('+ ')} = {total}, the most that can come to, so "
+            f"{figures.removeprefix('+ ')} = {total}, the {'most' if way > 0 else 'least'} "
+            "that can come to, so "
             f"{self.facts(argument.literals)}."
         )
         return "\n".join(lines)
