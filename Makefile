@@ -9,7 +9,7 @@ compare: .venv/installed
 	$(BIN)/gridwright compare --fresh
 
 test: lint
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto --maxprocesses 4
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -2,6 +2,7 @@ import json
 
 import pytest
 from gridwright import InputError, generate
+from gridwright.puzzles.pictures import load_picture
 from PIL import Image
 
 
@@ -64,9 +65,7 @@ def test_crop_and_outline(tmp_path):
     image = Image.new("L", (200, 200), 255)
     image.paste(0, (80, 80, 120, 120))
     assert picture_of(tmp_path, image, size="4x4", crop=True) == ("####",) * 4
-    traced = generate(
-        "mosaic", picture="image.png", size="4x4", crop=True, outline=True, difficulty="hard"
-    ).solution
+    traced = load_picture("image.png", (4, 4), crop=True, outline=True)
     assert traced == ("####", "#..#", "#..#", "####")
 
 
