@@ -13,7 +13,7 @@ from .executors import Order, Outcomes, run_locally, run_on_cluster
 from .experiment import Experiment
 from .instances import Instance, instances_of
 from .judging import referee_for
-from .outcomes import Job
+from .outcomes import Ending, Job
 from .setups import Setup, backends_of, setups_for
 from .shipping import Parcel, parcel_of
 from .store import Store
@@ -120,11 +120,14 @@ class Runner:
         )
         with closing(self.outcomes(orders, store)) as outcomes:
             for done, ((key, name), outcome) in enumerate(outcomes, 1):
+                self.progress(done, len(wanted))
+                if outcome.status == Ending.CRASH:  # It may not happen again, so it is not kept.
+                    self.remark(f"note: a reference solve by {name} failed: {outcome.detail}")
+                    continue
                 facts = store.facts(key)
                 said = dict(zip(outcome._fields[:4], outcome, strict=False), backend=name)
                 facts.setdefault("references", {})[f"{name} {asked}"] = said
                 store.keep_facts(key, facts)
-                self.progress(done, len(wanted))
 
 
 def label_of(baseline: str, labels: dict[str, str]) -> str:

@@ -159,6 +159,9 @@ def agreement(results: Results) -> str:
         blame = f" Wrong answers came from {listed(list(dict.fromkeys(wrong)))}." * bool(wrong)
         return f"The answers DISAGREED on {plural(len(results.disagreements), 'instance')}.{blame}"
     if not results.cross_checked:
+        tallies = [tally for group in results.groups for tally in group.tallies.values()]
+        if any(t.endings[Ending.OK] for t in tallies) and not any(t.unconfirmed for t in tallies):
+            return "Each answer was checked, or confirmed by a reference solve."
         return "No instance was finished by two backends, so there was nothing to agree on."
     total = sum(len(group.instances) for group in results.groups)
     if results.cross_checked == total:

@@ -99,7 +99,7 @@ def drawn(
         bottom.set_xticks(
             [places[value] for value in shown], map(literal, shown), rotation=30 * (len(shown) > 4)
         )
-        bottom.xaxis.minorticks_off()
+        bottom.set_xticks([], minor=True)
     add_legend(figure)
     return figure
 
