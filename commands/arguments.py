@@ -268,7 +268,11 @@ def booklet(flags: Flags) -> None:
     flags.add(
         "--count", type=positive, default=1, metavar="N", help="puzzles of each size and grade"
     )
-    flags.add("--symmetry", metavar="rotate|mirror", help="for the kinds that can have it")
+    flags.add(
+        "--symmetry",
+        metavar="rotate|mirror",
+        help="for the kinds that have it, but for path boards",
+    )
     flags.usual(f"--seed --kind --backend --timeout {PRINTING}")
 
 

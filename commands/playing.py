@@ -85,10 +85,11 @@ class Dealer:
         return deals.generated(deal.puzzle.kind, like, self.solver, timeout=args.timeout)
 
 
-def set_table(args: Namespace, solver: Backend) -> Table:
+def set_table(args: Namespace, solver: Backend, full_screen: bool) -> Table:
+    """A script gets a fresh board unless it asks to resume."""
     dealer = Dealer(args, solver)
     if not args.resume:
-        return Table(dealer.first(), solver, dealer.after)
+        return Table(dealer.first(), solver, dealer.after, full_screen)
     family = find_family(args.game) if args.game and is_kind(args.game) else None
     particular = args.game and (not family or args.checker or args.daily or args.seed is not None)
     board = dealer.first().puzzle if particular else None
@@ -100,12 +101,12 @@ def set_table(args: Namespace, solver: Backend) -> Table:
 
     if not (save := saves.latest(wanted, solver, remark)):
         what = (board.record if board else family).title if board or family else "game"  # type: ignore[union-attr]
-        raise InputError(f"there is no unfinished {what} to resume")
-    if len(boards) > 1:
-        save = save._replace(deal=dealer.from_file(boards.index(save.deal.puzzle) + 1))
-    table = Table(save.deal, solver, dealer.after)
-    table.take_up(save)
-    return table
+        raise InputError(
+            f"there is no unfinished {what} to resume" + " on that board" * bool(board)
+        )
+    puzzles = [entry.puzzle for entry in dealer.entries]
+    number = puzzles and (args.number or puzzles.index(save.deal.puzzle) + 1)
+    return Table(dealer.from_file(number) if number else save.deal, solver, dealer.after, True)
 
 
 def ask_in_menu(args: Namespace, solver: Backend) -> bool:
@@ -130,15 +131,16 @@ def run_play(args: Namespace) -> int:
         raise InputError("standard input is closed, and play reads its moves from there")
     solver = find_backend(args.backend)
     terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    full_screen = terminal and not args.plain
     if not (args.game or args.resume):
-        if args.plain or not terminal:
+        if not full_screen:
             raise InputError("the following arguments are required: KIND|FILE")
         if not ask_in_menu(args, solver):
             return DONE
     with pulsing():
-        table = set_table(args, solver)
+        table = set_table(args, solver, full_screen)
     try:
-        if args.plain or not terminal:
+        if not full_screen:
             from ..play.plain import play_plain
 
             for name in ("SIGTERM", "SIGHUP") if os.name == "posix" else ():

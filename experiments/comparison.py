@@ -9,8 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from ..puzzles.families import SOURCES
 from ..puzzles.plain_text import aligned, plural, visible
 from ..solvers.errors import InputError
+from ..solvers.registry import find_backend
 from ..solvers.words import Task
 from .experiment import Experiment, load_experiment, load_suite, require_whole
 from .export import records
@@ -69,6 +71,8 @@ def compare(
     lone = isinstance(backends, str) or not isinstance(backends, Iterable | None)
     changes = settings | {"backends": [backends] if lone else list(backends or ()) or None}
     changes |= {"task": task, "timeout": timeout}
+    if hasattr(baseline := changes.get("baseline"), "solutions"):
+        changes["baseline"] = find_backend(baseline).label  # type: ignore[arg-type]
     changes["puzzles"] = [each for each in given if not isinstance(each, str | os.PathLike)]
     if isinstance(changes.get("generate"), dict):
         changes["generate"] = [changes["generate"]]
@@ -139,7 +143,9 @@ def save_for_replay(store: Store, key: str, folder: Path, results: Results) -> s
     path.write_text(store.text_of(key) + "\n", "utf-8")
     if task == Task.GENERATE:
         return f"its options and seed are in {path}"
-    return f"replay: gridwright {task} {shlex.quote(str(path))} --backend B"
+    kind = SOURCES.get(path.read_text("utf-8").split()[0], "")
+    flag = f" --kind {shlex.quote(kind)}" * kind.endswith(".py")
+    return f"replay: gridwright {task} {shlex.quote(str(path))}{flag} --backend B"
 
 
 def in_columns(table: Table) -> str:

@@ -58,6 +58,9 @@ def difference(earlier: Path, later: Path) -> Difference:
                 [old.tallies[former].seconds[a] for a, _ in shared],
             )
             label = name if name == former else f"{name} over {former}"
+            was, is_now = (each.endings[Ending.WRONG] for each in (old.tallies[former], tally))
+            if was != is_now:
+                notes.append(f"{label} is wrong on {is_now} of {new.name}, and was on {was}.")
             if found := ratio((label, new.name), seconds, (after.timeout, before.timeout)):
                 ratios.append(found)
                 now, then = (sum(time < float("inf") for time in side) for side in seconds)
@@ -78,7 +81,7 @@ def difference(earlier: Path, later: Path) -> Difference:
             f"In {later}, answers are wrong or disputed on "
             f"{plural(len(after.disagreements), 'instance')}."
         )
-    notes += [*changes[:MOST_LISTED], f"{plural(len(changes), 'answer')} changed."]
+    notes += [*changes[:MOST_LISTED], f"{plural(len(changes), 'confirmed answer')} changed."]
     opening = visible(
         f"Time in {later} over time in {earlier}; p is corrected for {plural(len(ratios), 'test')}."
     )

@@ -26,11 +26,16 @@ def records(store: Store, everything: bool) -> Iterator[dict[str, Any]]:
             **{f"feature_{name}": value for name, value in features(run).items()},
             **{f"counter_{name}": value for name, value in counters.items()},
             **{column: run[column] for column in TRAILING},
+            "title": facts(run).get("title", ""),
         }
 
 
+def facts(row: Any) -> dict[str, Any]:
+    return dict(json.loads(row["facts"] or "{}"))
+
+
 def features(row: Any) -> dict[str, int]:
-    return dict(json.loads(row["facts"] or "{}").get("features", {}))
+    return dict(facts(row).get("features", {}))
 
 
 def instance_records(store: Store) -> Iterator[dict[str, Any]]:
@@ -38,6 +43,7 @@ def instance_records(store: Store) -> Iterator[dict[str, Any]]:
     for row in store.instances():
         yield {
             "name": row["name"],
+            "title": facts(row).get("title", ""),
             "kind": row["kind"],
             "request" if row["text"].startswith("{") else "puzzle": row["text"],
             **{f"parameter_{name}": value for name, value in json.loads(row["parameters"]).items()},

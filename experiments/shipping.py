@@ -2,9 +2,11 @@
 
 import ast
 import pickle
+import sys
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from ..solvers.errors import InputError
@@ -43,10 +45,31 @@ def parcel_of(thing: Any) -> Parcel:
         return Parcel(thing, files_of(Path(name)) if name.endswith(".py") else {})
     import cloudpickle
 
+    modules = modules_beside(thing)
     try:
+        for module in modules:
+            cloudpickle.register_pickle_by_value(module)
         return Parcel("", pickled=cloudpickle.dumps(thing))
     except Exception as error:
         raise InputError(f"{thing.name} cannot be sent to a worker process: {error}") from error
+    finally:
+        for module in modules:
+            cloudpickle.unregister_pickle_by_value(module)
+
+
+def modules_beside(thing: Any) -> list[ModuleType]:
+    """A worker cannot import a lone module, or its neighbours, from beside a user's script."""
+
+    def folder(module: ModuleType | None) -> Path | None:
+        path = getattr(module, "__file__", None)
+        lone = path and not getattr(module, "__package__", "") and not path.startswith(sys.prefix)
+        return Path(path).parent if path and lone and path.endswith(".py") else None
+
+    home = folder(sys.modules.get(type(thing).__module__))
+    loaded = list(sys.modules.items())
+    return [
+        each for name, each in loaded if home and folder(each) == home and name == each.__name__
+    ]
 
 
 def files_of(path: Path) -> dict[str, bytes]:

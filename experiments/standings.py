@@ -77,7 +77,8 @@ def standings(group: Group, timeout: float) -> list[Standing]:
         for name, tally in group.tallies.items()
     ]
     real.sort(key=lambda each: (each.wrong > 0, each.par2))
-    return [*real, standing(VIRTUAL_BEST, best, best.count(inf))]
+    rows = zip(best, *(tally.seconds for tally in group.tallies.values()), strict=True)
+    return [*real, standing(VIRTUAL_BEST, best, sum(row[0] == inf in row[1:] for row in rows))]
 
 
 def duration(seconds: float | None) -> str:

@@ -180,6 +180,7 @@ class Store:
                 row = (key, *names, i.text, json.dumps(i.parameters), position)
                 run("REPLACE INTO instances VALUES (?, ?, ?, ?, ?, ?, ?)", row)
                 facts = self.facts(key) | {"heading": i.record.heading, "features": i.features()}
+                facts["title"] = i.entry.title if i.entry else ""
                 solution = known_solution(i.entry, remark)
                 self.keep_facts(key, facts | ({"solution": solution} if solution else {}))
             if not self.one("SELECT count(*) FROM instances WHERE position NOT NULL"):

@@ -98,13 +98,13 @@ class LinkingGame(MarkingGame):
         ]
 
     def cell_words(self, cell: Cell) -> str:
-        sides = zip((True, False), self.puzzle.record.colours, strict=True)
+        sides = [(True, self.puzzle.record.colours[0]), (False, "ruled out")]
         links = [
             f"{colour} {listed(ways)}"
             for holding, colour in sides
-            if (ways := self.ways(cell, holding))
+            if (ways := self.ways(cell, holding)) and (holding or self.unmarked)
         ]
-        return " ".join([*self.room_words(cell), *links])
+        return " ".join([*self.room_words(cell), " and ".join(links)]).strip()
 
     def describe(self, cell: Cell) -> str:
         words = [self.cell_words(cell), "selected" if cell == self.cursor else "not selected"]
@@ -132,7 +132,7 @@ class LinkingGame(MarkingGame):
     def after_mark(self, name: str) -> Self:
         verb, _, way = name.partition(" ")
         if way not in DIRECTIONS:
-            return self.saying(f"Say which way, as in: {self.puzzle.record.unit} right")
+            return self.saying(f"Say which way, as in: {self.puzzle.record.unit} right.")
         return self.toggled(
             beside(self.cursor, DIRECTIONS[way]), BLACK if verb == "link" else WHITE
         )

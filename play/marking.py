@@ -285,7 +285,7 @@ class MarkingGame:
             and not game.broken
             and not game.fault()
         ):
-            return game.saying("The black cells keep every rule. Fill (f) makes the rest white.")
+            return game.saying("The black cells keep every rule. Fill makes the rest white.")
         return game
 
     def dragged(self, source: Cell) -> Self:

@@ -90,7 +90,9 @@ def acted(table: Table, action: Action) -> Iterator[str]:
     if before.result != Outcome.UNFINISHED != game.result:
         yield "The game is over. Type restart, new or quit."
     else:
-        yield " ".join(filter(None, [game.message, situation(table)]))
+        # A hint that the screen would keep in sight is not said again.
+        stale = getattr(game, "hint", None) is not None and game.hints == before.hints
+        yield " ".join(filter(None, [game.message * (not stale), situation(table)]))
         if game.result != Outcome.UNFINISHED:
             yield from game.ending()
             yield table.outcome

@@ -27,6 +27,8 @@ class Screen:
         self.view = View(table.game.look(False), False)
         self.notices = table.take_notices()
         self.escaped = self.hidden = self.helping = self.closed = self.asked = False
+        # The lines of help that are paged past, and those to pass next if more follow.
+        self.help_read = self.help_left = 0
         # Whether the board shows an answer, and not the player's own marks or trail.
         self.peeking = self.comparing = False
         # The cell being read out, while the arrows look around instead of playing.
@@ -42,8 +44,10 @@ class Screen:
             self.closed = True
         elif self.hidden:
             pass
+        elif self.helping and self.help_left:
+            self.help_read += self.help_left
         elif self.helping or key == "?":
-            self.helping = not self.helping
+            self.helping, self.help_read, self.help_left = not self.helping, 0, 0
         elif key in DIRECTIONS and (
             self.probe or self.peeking or game.result != Outcome.UNFINISHED
         ):
@@ -103,24 +107,30 @@ class Screen:
         if self.hidden:
             return spreadsheet(width, height)
         if self.helping:
-            return list(self.help(width))
+            lines = list(self.help(width))[self.help_read :]
+            self.help_left = max(height - 1, 1) * (len(lines) > height)
+            more: Line = [("class:quiet", " Press any key for more.")]
+            return [*lines[: self.help_left], more] if self.help_left else lines
         table, game = self.table, self.table.game
-        top: Line = [("class:title", f" {visible(table.title)}"), ("", f"   Score {table.score}")]
         shown = table.answer if self.peeking and table.answer else game
         view = self.fitted(shown.look(self.counting), width, height - 1)
         across, down = view.size(game.puzzle.height, game.puzzle.width)
         has_room = 2 * across <= width and down + 7 <= height
         self.comparing = bool(game.result == Outcome.LOST and table.answer and has_room)
+        title = "An answer (Tab: yours)" if self.peeking and not self.comparing else table.title
+        score, keys = f"   Score {table.score}", "   ? help  q quit"
+        top: Line = [("class:title", f" {visible(title)}"[: width - len(score)]), ("", score)]
         if self.comparing:
             return [
                 top,
                 *self.compared(view, across, height),
-                *self.words_below(width, height - 2 - down),
+                *self.words_below(width, height - 3 - down),
+                *paragraph("class:quiet", "r restart  n new  ? help  q quit", width),
             ]
         if width - across > SIDEBAR and height >= 12:
             side = self.sidebar(min(width - across - 1, WIDEST_SIDEBAR), height - 1)
             return [top, *side_by_side(self.board(view, across, height - 1), across + 1, side)]
-        top.append(("class:quiet", "   ? help  q quit"))
+        top.append(("class:quiet", keys * (1 + len(title + score + keys) <= width)))
         board = self.board(view, width, height - 1 - FEWEST_WORDS)
         return [top, *board, *self.words_below(width, height - 1 - len(board))]
 
@@ -195,7 +205,6 @@ class Screen:
         game = self.table.game
         yield [
             ("class:title", f" {visible(self.table.title)}"),
-            ("class:quiet", "   Press any key to go back."),
         ]
         for text in filter(
             None,
@@ -213,6 +222,7 @@ class Screen:
         ):
             yield []
             yield from paragraph("", text, min(width, 100))
+        yield [("class:quiet", " Press any key to go back.")]
 
 
 def cut_short(lines: list[Line], height: int) -> list[Line]:

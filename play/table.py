@@ -15,8 +15,11 @@ AUTOSAVE_SECONDS = 5.0
 
 
 class Table:
-    def __init__(self, deal: Deal, solver: Backend, redeal: Callable[[Deal], Deal]) -> None:
-        self.solver, self.redeal = solver, redeal
+    def __init__(
+        self, deal: Deal, solver: Backend, redeal: Callable[[Deal], Deal], resuming: bool = False
+    ) -> None:
+        """A saved puzzle is taken up if `resuming`, and otherwise begun as by a restart."""
+        self.solver, self.redeal, self.resuming = solver, redeal, resuming
         self.notices: list[str] = []
         self.saving = True
         self.sit_down(deal)
@@ -27,14 +30,13 @@ class Table:
         self.answer: Game | None = None
         self.forfeited = False
         self.save_name, self.saved_at, self.saved = storage.new_name(), 0.0, False
-
-    def take_up(self, save: saves.Save) -> None:
-        self.save_name, self.game, self.forfeited, self.saved = (
-            save.name,
-            save.game,
-            save.forfeited,
-            True,
-        )
+        save = saves.latest(lambda puzzle: puzzle == deal.puzzle, self.solver, self.notices.append)
+        if save and self.resuming:
+            self.save_name, self.game, self.saved = save.name, save.game, True
+            self.forfeited = save.forfeited
+        elif save:
+            self.game = save.game.after(Action("restart")).saying("")
+            self.notices.append("This puzzle has a saved game, which undo brings back.")
 
     @property
     def title(self) -> str:
@@ -72,6 +74,7 @@ class Table:
             self.notices.append(f"No answer to show: {error}.")
             return
         if self.game.result == Outcome.UNFINISHED and not self.forfeited:
+            self.game = self.game.saying("")
             self.forfeited = True
             self.notices.append("The score is forfeit.")
 
@@ -84,6 +87,8 @@ class Table:
         self.save()
         if self.saved:
             self.notices.append("The unfinished game is saved.")
+        if self.deal.total > 1 == deal.total:
+            self.notices.append("That was the file's last puzzle, so this one is newly made.")
         self.sit_down(deal)
 
     def finish(self) -> None:

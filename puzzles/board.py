@@ -63,6 +63,8 @@ class Board(Problem):
 
     def variable(self, cell: Cell) -> int:
         """The variable of the rule model that holds if this cell is shaded."""
+        if not (0 <= cell[0] < self.height and 0 <= cell[1] < self.width):
+            raise ValueError(f"the cell {cell} is off the {self.width}x{self.height} board")
         return cell[0] * self.width + cell[1] + 1
 
     def __str__(self) -> str:

@@ -10,6 +10,7 @@ from .entry import Entry
 from .families import built_in_families
 from .making import Request, make_request, maker_for
 from .reasoning.coach import GRADES
+from .symmetry import SYMMETRY
 
 # With only a kind named: each grade, with the side as a share of the kind's usual one.
 LADDER = {"easy": 0.7, "medium": 0.9, "hard": 1.0}
@@ -30,8 +31,9 @@ def requests_for(part: str, symmetry: str | None = None) -> Iterator[Request]:
     for size, grade in product(sizes or [None], grades or LADDER):
         side = round(max(maker.size) * LADDER.get(grade, 1)) if max(maker.size) > 6 else 6
         options = maker.on_paper(grade)
-        if any(option.name == "symmetry" for option in maker.family.options):
-            options["symmetry"] = symmetry
+        # Symmetric walls seldom leave just one route, and an odd side seldom suits symmetric rooms.
+        if symmetry and SYMMETRY in maker.family.options and "unique" not in options:
+            options["symmetry"], side = symmetry, side + side % 2
         yield make_request(kind, size=size or (side, side), **options)
 
 

@@ -14,6 +14,7 @@ from ..solvers.errors import GridwrightError, InputError
 from ..solvers.formula import Cuts, rule_clauses
 from ..solvers.interface import Run
 from ..solvers.words import Status
+from .families import family_named
 from .files import decode, replacing
 from .formats import parse, parse_entries
 from .formats.json_grids import as_solution
@@ -70,10 +71,15 @@ def verify(folder: Path, run: Run) -> tuple[Status, int, int]:
             name: decode((folder / name).read_bytes(), name)
             for name in (PUZZLE, CLAIM, FORMULA, PROOF)
         }
+    except (InputError, OSError) as error:
+        raise Unsound(str(error)) from None
+    if (kind := re.match(r"[a-z]\w+", texts[PUZZLE])) and not family_named(kind[0]):
+        raise InputError(f"{folder / PUZZLE}: unknown kind {kind[0]!r}; give its file with --kind")
+    try:
         puzzle, *others = (entry.puzzle for entry in parse_entries(texts[PUZZLE], PUZZLE))
         claim = json.loads(texts[CLAIM])
         version, status, given = (claim[key] for key in ("version", "status", "solution"))
-    except (InputError, OSError) as error:
+    except InputError as error:
         raise Unsound(str(error)) from None
     except (ValueError, LookupError, TypeError, RecursionError):
         raise Unsound(f"{CLAIM} is damaged") from None

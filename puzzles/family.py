@@ -11,6 +11,7 @@ from ..solvers.model import Model, Place, Tag, no_tick
 from ..solvers.problem import Checker, Problem, Rules
 from .board import MAX_SIDE, NO_ROOM, Board, Cell, cut_rows
 from .drawing import Drawing
+from .outside import CheckedModel
 from .plain_text import cell_name, listed, named
 from .shading import Shading
 
@@ -93,6 +94,7 @@ class Family(Rules):
         self.title = self.title or self.name.capitalize()
         self.heading = getattr(self, "heading", self.title)
         self.family = getattr(self, "family", self.name)
+        self.is_outside = not type(self).__module__.startswith(f"{__package__}.families.")
 
     # The rules
 
@@ -148,7 +150,8 @@ class Family(Rules):
         return ", and ".join(clauses)
 
     def model(self, puzzle: Any, tick: Callable[[], None] = no_tick) -> Model:
-        model = Model(self.answer_size(puzzle), partial(self.places, puzzle), tick)
+        form = CheckedModel if self.is_outside else Model
+        model = form(self.answer_size(puzzle), partial(self.places, puzzle), tick)
         self.constrain(puzzle, model)
         return model
 
@@ -180,7 +183,8 @@ class Family(Rules):
             return rows, "the picture is not the size of the board"
         if stray:
             return rows, f"the picture holds a mark other than {' and '.join(marks)}"
-        for rule, *places in self.faults(puzzle, answer(rows)):
+        for fault in self.faults(puzzle, answer(rows)):
+            rule, *places = [fault] if isinstance(fault, str) else fault
             return rows, self.broken(puzzle, Tag(rule, tuple(places)))
         return rows, None
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..solvers.errors import InputError
+from ..solvers.jobs import solve
 from .entry import Entry
 from .plain_text import visible
 
@@ -92,8 +93,8 @@ def as_text(entry: Entry, form: str, style: Style) -> str:
 
 
 def printed(entries: Sequence[Entry], form: str, style: Style) -> bytes:
-    from .printing.layout import booklet, sheet
-    from .printing.png import as_png
+    from .printing.layout import SHEET_CELL, booklet, sheet
+    from .printing.png import as_png, scale_for
     from .printing.svg import as_svg
 
     kinds = dict.fromkeys(entry.puzzle.record.title for entry in entries)
@@ -102,6 +103,8 @@ def printed(entries: Sequence[Entry], form: str, style: Style) -> bytes:
         from .printing.page import as_html
 
         return as_html(entries, title)
+    if form == "png":  # Refused before a million cells are laid out.
+        scale_for(SHEET_CELL**2 * sum(each.puzzle.width * each.puzzle.height for each in entries))
     if form != "pdf":
         return (as_svg if form == "svg" else as_png)(sheet(entries, title, bool(style.answers)))
     from .printing.pdf import as_pdf
@@ -121,6 +124,9 @@ def print_warnings(entries: Sequence[Entry], form: str, style: Style) -> Iterato
 
     for entry in entries:
         require_printable(entry.puzzle)
+    for family in dict.fromkeys(entry.puzzle.record for entry in entries if form == "pdf"):
+        if family.is_outside and family.example and not solve(family.specimen()).solution:
+            yield f"the example of {family.name} has no solution, so it is left out"
     texts = visible("".join([style.title or "", *(entry.title + entry.seed for entry in entries)]))
     missing = [mark for mark in dict.fromkeys(texts) if not font_for(mark)]
     if missing and form in ("pdf", "png"):

@@ -76,11 +76,6 @@ class CpSat(Backend):
             add_circuit(program, route, names, run)
         parameters = self.parameters()
         run.model_built()
-        # Enumeration switches off much of presolve, so a first and second answer are asked for
-        # one at a time. Enumeration may repeat a solution; the caller drops repeats.
-        if (run.limit is None or run.limit > 2) and not model.pieces:
-            yield from search(program, True, parameters, run)
-            return
 
         def solve() -> set[int] | None:
             with closing(search(program, False, parameters, run)) as assignments:
@@ -89,6 +84,24 @@ class CpSat(Backend):
         def add(clause: list[int]) -> None:
             program.add_bool_or([names[v] if v > 0 else ~names[-v] for v in run.watch(clause)])
 
+        # Enumeration switches off much of presolve, so a first and second answer are asked for
+        # one at a time. So are the rest, if enumeration turns to listing the ways to set helpers.
+        if (run.limit is None or run.limit > 2) and not model.pieces:
+            given, repeats = set[frozenset[int]](), 0
+            with closing(search(program, True, parameters, run)) as stream:
+                for true in stream:
+                    yield true
+                    if model.variables > model.shown and not model.is_one_route:
+                        repeats += (
+                            answer := frozenset(v for v in true if v <= model.shown)
+                        ) in given
+                        given.add(answer)
+                    if repeats > len(given):
+                        break
+                else:
+                    return
+            for answer in given:
+                add(lazy.another_answer(model, answer))
         yield from lazy.answers(model, run, solve, add, flat.kinds - {Constraint.ROUTE})
 
 

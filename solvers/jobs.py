@@ -15,6 +15,7 @@ from .registry import find_backend
 from .words import Status, Stop, Task
 
 CHECK_STATUS = (Status.UNSOLVABLE, Status.UNIQUE, Status.MULTIPLE)
+CHECKED_FIRST = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,7 +109,7 @@ def sample(
     """
     solver = backend_for(problem, backend)
     found = solver.sample(problem, below, Run(timeout))
-    return None if found is None else checked(problem.record.checker(problem), found, solver)
+    return None if found is None else checked(problem, found, solver)
 
 
 def fault(problem: Problem, solution: Any) -> str | None:
@@ -121,10 +122,13 @@ def fault(problem: Problem, solution: Any) -> str | None:
     return complaint
 
 
-def checked(checker: Checker, found: Any, solver: Backend) -> Any:
-    solution, complaint = checker(found)
+def checked(problem: Problem, found: Any, solver: Backend, checker: Checker | None = None) -> Any:
+    solution, complaint = (checker or problem.record.checker(problem))(found)
     if complaint:
-        raise WrongSolution(f"{solver.label} gave a wrong solution: {complaint}")
+        doubt = f"; or else `constrain` and `faults` of {problem.kind} disagree"
+        raise WrongSolution(
+            f"{solver.label} gave a wrong solution: {complaint}{doubt * problem.record.is_outside}"
+        )
     return solution
 
 
@@ -140,7 +144,7 @@ def checked_solutions(problem: Problem, solver: Backend, run: Run) -> Solutions:
     run.check()
     with closing(solver.solutions(problem, run)) as stream:
         for found in stream:
-            solution = checked(checker, found, solver)
+            solution = checked(problem, found, solver, checker)
             if not solver.never_repeats:
                 seen.add(blake2b(repr(solution).encode(), digest_size=16).digest())
             if solver.never_repeats or len(seen) > given:
@@ -218,13 +222,21 @@ def capped_count(problem: Problem, solver: Backend, run: Run, cap: int) -> int:
 
 def count_up_to_limit(problem: Problem, solver: Backend, run: Run) -> int:
     run.check()
+    # A quick count never meets the checker, which is all that would show a slip in a new family.
+    if problem.record.is_outside and solver.constraints:
+        most = min(run.limit or CHECKED_FIRST, CHECKED_FIRST)
+        if (listed := count_by_listing(problem, solver, run, most)) < most or most == run.limit:
+            return listed
     total = solver.count(problem, run)
-    if total is None:
-        total = 0
-        with closing(checked_solutions(problem, solver, run)) as stream:
-            for total, _ in enumerate(stream, 1):
-                if total == run.limit:
-                    break
+    return count_by_listing(problem, solver, run, run.limit) if total is None else total
+
+
+def count_by_listing(problem: Problem, solver: Backend, run: Run, most: int | None) -> int:
+    total = 0
+    with closing(checked_solutions(problem, solver, run)) as stream:
+        for total, _ in enumerate(stream, 1):
+            if total == most:
+                break
     return total
 
 

@@ -32,6 +32,8 @@ class Rules:
     name: str
     # The name of the family's folder, which several kinds may share.
     family: str
+    # Whether it comes from outside Gridwright, so that its model may hold a slip.
+    is_outside = False
 
     def model(self, puzzle: Any, tick: Callable[[], None] = no_tick) -> Model:
         raise NotImplementedError

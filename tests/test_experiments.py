@@ -1,3 +1,4 @@
+import importlib
 import json
 import os
 import re
@@ -363,7 +364,7 @@ def test_a_baseline_exported_instances_and_a_diff(cli):
     cli("compare", "again.jsonl", "--backend", "cpsat", "--out", "after", "--no-report")
     difference = cli("diff", "out", "after")
     assert difference.returncode == 0
-    assert "6 to 6" in difference.stdout and "0 answers changed" in difference.stdout
+    assert "6 to 6" in difference.stdout and "0 confirmed answers changed" in difference.stdout
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
@@ -408,3 +409,19 @@ def test_a_damaged_store_is_named(cli, boards, damage):
         database.execute(f"UPDATE {damage}")
     run = cli("report", "out")
     assert run.returncode == 2 and "results.sqlite" in run.stderr and "damaged" in run.stderr
+
+
+def test_a_backend_imported_from_beside_a_script_travels(monkeypatch, tmp_path):
+    backend_file("beside", "pass")
+    monkeypatch.syspath_prepend(tmp_path)
+    backend = importlib.import_module("beside").Odd
+    puzzle = gridwright.Mosaic(["01221"])
+    comparison = gridwright.compare(puzzle, backends=["sat", backend], baseline=backend)
+    assert [run["status"] for run in comparison.runs] == ["ok", "ok"]
+
+
+def test_a_diff_names_a_backend_that_became_wrong(cli, boards):
+    for folder, body in (("out", "pass"), ("after", "return")):
+        cli(*boards, "--backend", "sat", backend_file("own", body), "--out", folder)
+    run = cli("diff", "out", "after")
+    assert run.returncode == 1 and "own is wrong on 1 of mosaic, and was on 0" in run.stdout

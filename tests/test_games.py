@@ -276,3 +276,9 @@ def test_a_save_that_fits_no_board_is_set_aside(cli, tmp_path):
     save.write_text(json.dumps(json.loads(save.read_text()) | {"rows": [[1]]}))
     run = cli("play", "mosaic", "--resume")
     assert run.returncode == 2 and "set aside" in run.stderr
+
+
+def test_a_fresh_start_on_a_saved_puzzle_loses_nothing(cli):
+    cli("play", "mosaic", "--checker", stdin="black")
+    assert "undo brings back" in cli("play", "mosaic", "--checker", stdin="hint").stdout
+    assert "Row 1: 2 black" in cli("play", "mosaic", "--resume", stdin="undo\nlook").stdout

@@ -103,3 +103,13 @@ def test_an_answer_says_when_it_is_one_of_several(cli):
     Path("open.txt").write_text("S..\n...\n")
     cli("convert", "open.txt", "--out", "open.pdf")
     assert "one of several routes" in text_of("open.pdf")
+
+
+@pytest.mark.parametrize("symmetry", ["rotate", "mirror"])
+def test_a_symmetric_booklet_picks_sizes_that_can_be(cli, symmetry):
+    assert (
+        cli(
+            "booklet", "lits:easy", "paint:medium", "--symmetry", symmetry, "--seed", "a"
+        ).returncode
+        == 0
+    )

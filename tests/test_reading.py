@@ -141,6 +141,7 @@ def test_a_choice_of_reading_is_announced(content, words):
         ("1 - 2\n- 1 -\n1 four 1\n", 3, "'four'"),
         ("S..\n...\n... last row\n", 3, "'last'"),
         ("2 2\nnil nil\nnil 4\n", 1, "two ways"),
+        ("# 3", 1, "no grid"),
         ("5x4#12345", 1, "random seed"),
         ("hitori\n2 2\n1 2\n2\n", 4, "ragged"),
         ("heyawake\n2 2\n1 -\n- -\n1 1\n", 5, "grid of rooms"),
@@ -260,3 +261,43 @@ def test_a_mutated_file_gives_a_puzzle_or_an_input_error(tmp_path, kind):
                 assert ", line " in str(error), content
                 outcomes.add("refused")
     assert outcomes == {"read", "refused"}
+
+
+LITS, HITORI = "AABBB/AABBC/AAACC", "hitori/1 1 2/2 3 1/3 2 2"
+
+
+@pytest.mark.parametrize(
+    ("content", "clean", "note"),
+    [
+        ("Knight Hop/S../.#.", "knight/S../.#.", ""),
+        ("My Hitori puzzle/1 1 2/2 3 1/3 2 2", HITORI, ""),
+        (f"LITS 1/{LITS}", f"lits/{LITS}", ""),
+        (f"lits/March/{LITS}", f"lits/{LITS}", ""),
+        ("lits/AA BBB/AABBC/AAACC", f"lits/{LITS}", ""),
+        ("hitori/| 1 | 1 | 2 |/|-|-|-|/| 2 | 3 | 1 |/| 3 | 2 | 2 |", HITORI, ""),
+        ("|   |   | 1 |/|---|---|---|/|   | 3 |   |/| 1 |   | 2 |", "..1/.3./1.2", ""),
+        ("heyawake/Clues:/1 - -/Rooms:/a a b", "heyawake/1 3/1 - -/1 1 2", ""),
+        ("stitches/  1 1 0/2 a b b/0 a b b", "stitches/2 3/1 1 0/2 0/1 2 2/1 2 2", ""),
+        ("stitches/1 1/2 -/1 2/1 2", "stitches/2 2/1 1/2 -/1 2/1 2", ""),
+        ("hitori/,A,B,C/1,1,1,2/2,2,3,1/3,3,2,2", HITORI, "labels"),
+        ("hitori/,1,1,2/,2,3,1/,3,2,2", HITORI, "margin"),
+        ("Hitori 4x4/1 1 2/2 3 1/3 2 2", HITORI, "the title says 4x4"),
+        ("In stitches/1./..", "1./..", "not as the Stitches"),
+        ("Puzzle/---/-1-", ".../.1.", "underlines"),
+    ],
+)
+def test_as_setters_type_them(tmp_path, content, clean, note):
+    (entry,) = read(tmp_path, content.replace("/", "\n"))
+    assert entry.puzzle == gridwright.parse(clean.replace("/", "\n"))
+    assert note in "".join(entry.remarks) and bool(entry.remarks) == bool(note)
+
+
+def test_a_second_puzzle_is_never_dropped(tmp_path):
+    both = read(tmp_path, "mosaic\n1.\n\nLITS 2\nAAAA\nBBBB\nBBBB\n")
+    assert [entry.puzzle.kind for entry in both] == ["mosaic", "lits"]
+    with pytest.raises(InputError, match="another puzzle"):
+        read(tmp_path, "1.\n..\nAnswer:\n#.\n..\n\nPuzzle 2\n.1\n..\n")
+
+
+def test_a_first_row_that_begins_with_0_is_no_size():
+    assert gridwright.parse("02\n.4\n25").rows == ("02", ".4", "25")

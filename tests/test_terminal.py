@@ -223,3 +223,13 @@ def test_a_long_job_shows_progress():
     Path("open.txt").write_text("\n".join(["S" + "." * 17, *["." * 18] * 17]))
     command = f"{sys.executable} -m gridwright count open.txt --timeout 2.5"
     assert b"working, 2 s" in pexpect.run(command)
+
+
+def test_a_saved_puzzle_is_taken_up_again_and_help_has_pages(play):
+    play("hitori", "--daily").shows("Saved", " q")
+    terminal = play("hitori", "--daily")
+    terminal.shows("99 unmarked")
+    terminal.screen.resize(14, 60)
+    terminal.child.setwinsize(14, 60)
+    terminal.shows("for more", "?")
+    terminal.shows("Keys:", " ")

@@ -38,7 +38,9 @@ class Plot(NamedTuple):
 def literal(name: str, letters: int = LETTERS_ACROSS) -> str:
     """Matplotlib reads $ as the start of a formula, and hides a label that begins with _."""
     lines = (
-        fill(re.sub("([:,])(?=\\S)", "\\1\0 ", name), letters).replace("\0 ", "").replace("\0", "")
+        fill(re.sub("([:,])(?=\\S)", "\\1\0 ", name), letters, break_long_words=False)
+        .replace("\0 ", "")
+        .replace("\0", "")
     )
     return " " * name.startswith("_") + lines.replace("$", r"\$")
 

@@ -94,7 +94,8 @@ def drawn(
         bottom.set_yscale("log" if least > 0 else "symlog")
     spread = x[0] > 0 and x[-1] / x[0] >= (4 if key == "size" else 30)
     bottom.set(xscale="log" if spread else "linear", xlabel=literal(key))
-    if not all(magnitude(value) is not None and "x" not in value for value in places) or spread:
+    numeric = all(magnitude(value) is not None and "x" not in value for value in places)
+    if not numeric or spread or all(map(str.isdigit, places)):
         shown = list(places)[:: -(-len(places) // MOST_TICKS)]
         bottom.set_xticks(
             [places[value] for value in shown], map(literal, shown), rotation=30 * (len(shown) > 4)
@@ -171,10 +172,16 @@ def plots(group: Group, timeout: float, columns: Sequence[str]) -> Iterator[Plot
             yield from in_figures(
                 f"answers-by-{key}", caption, key, "% of instances", lines, limit=None, share=True
             )
-    yield from option_sweeps(group, timeout, band)
+    capped = {name: seconds[labels[name]] for name in labels}
+    yield from option_sweeps(group, "seconds", capped, timeout, band)
+    for column in columns:
+        series = {name: np.array(tally.columns[column]) for name, tally in group.tallies.items()}
+        yield from option_sweeps(group, column, series, None, band)
 
 
-def option_sweeps(group: Group, timeout: float, band: str) -> Iterator[Plot]:
+def option_sweeps(
+    group: Group, up: str, series: Mapping[str, Any], limit: float | None, band: str
+) -> Iterator[Plot]:
     """Backends that differ in one number alone make a line."""
     specs = {label: split_spec(label) for label in group.tallies}
     options = {
@@ -188,8 +195,9 @@ def option_sweeps(group: Group, timeout: float, band: str) -> Iterator[Plot]:
                 rest = ", ".join(
                     [specs[label][0], *(f"{k}={v[0]}" for k, v in chosen.items() if k != key)]
                 )
-                seconds = np.minimum(times(group, label), timeout)
-                samples.setdefault(rest, {})[chosen[key][0]] = seconds[~np.isnan(seconds)]
+                if len(known := series[label][~np.isnan(series[label])]):
+                    samples.setdefault(rest, {})[chosen[key][0]] = known
         if lines := [Line(n, *item) for n, item in enumerate(samples.items()) if len(item[1]) > 1]:
-            figure = drawn(key, "seconds", {"all instances": lines}, timeout)
-            yield Plot(f"by-option-{key}", f"Time against the option {key}. {band}", figure)
+            figure, name = drawn(key, up, {"all instances": lines}, limit), f"{up}-" * (not limit)
+            caption = f"{'Time' if limit else up} against the option {key}. {band}"
+            yield Plot(f"{name}by-option-{key}", caption, figure)

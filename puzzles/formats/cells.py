@@ -61,3 +61,18 @@ def translated(
             where = f"{mark[:20]!r} in column {row.cells.index(mark) + 1}"
             raise LineError(row.line, f"{where} is not {expected}{hint(mark)}") from None
     return lines
+
+
+def is_count(cells: Sequence[str]) -> bool:
+    places = range(len(cells))
+    return list(cells) in (
+        [str(i) for i in places],
+        [str(i + 1) for i in places],
+        [chr(65 + i) for i in places],
+    )
+
+
+def has_labels(rows: Sequence[Row]) -> bool:
+    """Whether an empty corner is followed by the labels of a spreadsheet or a data frame."""
+    (corner, *top), left = rows[0].cells or "?", ["".join(row.cells[:1]) for row in rows[1:]]
+    return not corner and min(len(top), len(left)) > 1 and is_count(top) and is_count(left)

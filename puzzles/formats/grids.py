@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...solvers.problem import Problem
 from ..families import built_in_families
 from ..family import GridFamily
-from .cells import NO_CLUE, is_mark, marks_in, require_rectangle
+from .cells import NO_CLUE, has_labels, is_count, is_mark, marks_in, require_rectangle
 from .layouts import cut, separator_of
 from .sheet import (
     PADDING,
@@ -20,6 +20,7 @@ from .sheet import (
     is_comment,
     is_empty,
     is_prose,
+    no_grid,
     require_size,
     size_in_words,
     tidy,
@@ -44,14 +45,14 @@ def rows_in(sheet: Sheet) -> list[Row]:
     lines = list(map(without_comment, sheet.lines))
     comments = {line.number for line in lines if is_comment(line) or is_bare_comment(line, lines)}
     above, body, below = split_body(lines, comments, sheet.remarks)
-    if not body:
-        raise LineError(sheet.line, "no grid follows")
     body = [tidy(line) for line in body if line.number not in comments]
+    if not any(line.text.strip() for line in body):
+        raise no_grid(sheet)
     if len(body) == 1 and below and SIZE_LINE.fullmatch(body[0].text.strip(PADDING)):
         if below[0].number == body[0].number + 1 and not is_comment(below[0]):
             raise stray_letters(below[0])
     size = take_size_line(body) or take_side_lines(body) or size_in_words(above)
-    body = without_blank_lines(body, comments)
+    body = without_blank_lines(body, comments | sheet.rulers)
     for line in filter(is_prose, body):
         raise stray_letters(line)
     rows = without_labels(cut(body, sheet.remarks), sheet.remarks)
@@ -63,6 +64,11 @@ def rows_in(sheet: Sheet) -> list[Row]:
         size.hold_against(len(rows[0].cells), len(rows))
     else:
         sheet.remarks += empty_edges(rows)
+        under_a_title = above and is_prose(above[-1]) and above[-1].number + 1 == body[0].number
+        if under_a_title and re.fullmatch("-{3,}", body[0].text.strip()):
+            sheet.remarks.append(
+                f"line {body[0].number}: read as a row; delete it if it underlines the title"
+            )
     titles = (line.text.strip(PADDING + "#/%") for line in above if is_prose(line))
     sheet.title = next(
         (text for text in titles if text and not size_in_words([Line(0, text)])), sheet.title
@@ -160,12 +166,15 @@ def take_side_lines(body: list[Line]) -> Size | None:
     if (
         texts[0].isascii()
         and texts[0].isdigit()
+        and texts[0][0] != "0"
         and 1 < int(texts[0][:9]) == len(texts) - 1 == len(texts[-1])
     ):
         sides = 1
     if not sides or (len(texts[0]) == len(texts[sides]) and int(texts[0]) != len(texts) - 1):
         return None
-    if len(written[0].text.strip()) != len(texts[0]) and int(texts[0]) != len(texts) - sides:
+    if len(written[0].text.strip()) != len(texts[0]) and (
+        int(texts[0]) != len(texts) - sides or "|" in written[0].text
+    ):
         return None  # A row of a sheet, with one clue and empty cells.
     if any(re.fullmatch("[0-9 ]*", line.text) and " " in line.text for line in written[sides:]):
         if int(texts[0]) != len(texts) - sides or len(written[-1].text.split()) != int(
@@ -204,9 +213,9 @@ def without_blank_lines(body: list[Line], comments: set[int]) -> list[Line]:
 
 def without_labels(rows: list[Row], remarks: list[str]) -> list[Row]:
     """Drop the column and row labels that a spreadsheet or a data frame writes."""
-    top, left = list(rows[0].cells), [row.cells[0] if row.cells else "" for row in rows[1:]]
+    top = list(rows[0].cells)
     if len(rows) > 2 and len(top) > 2 and not isinstance(rows[0].cells, str):
-        if not top[0] and is_count(top[1:]) and is_count(left):
+        if has_labels(rows):
             rows = [Row(line, cells[1:]) for line, cells in rows[1:]]
         elif is_count(top) and top[-1] not in list("01234"):  # More than a corner can hold.
             rows = rows[1:]
@@ -216,15 +225,6 @@ def without_labels(rows: list[Row], remarks: list[str]) -> list[Row]:
             return rows
         remarks.append(f"line {rows[0].line - 1}: read as labels, not as clues")
     return rows
-
-
-def is_count(cells: list[str]) -> bool:
-    places = range(len(cells))
-    return cells in (
-        [str(i) for i in places],
-        [str(i + 1) for i in places],
-        [chr(65 + i) for i in places],
-    )
 
 
 def stray_letters(line: Line) -> LineError:
@@ -260,7 +260,7 @@ def refuse_if_row(words: Line, body: list[Line], rows: list[Row], remarks: list[
         return
     marks = [cell for cell in cells if cell]
     good = sum(is_mark(mark) and not (packed and mark.isalpha()) for mark in marks)
-    repeats = not packed and len(set(marks)) < len(marks)
+    repeats = len(set(marks)) < (min(3, len(marks)) if packed else len(marks))
     titled = words.number < body[0].number and marks[0][0].isupper()
     if 2 * good > len(marks) or repeats or (good and not titled):
         raise stray_letters(words)

@@ -62,6 +62,10 @@ class Sheet:
     title: str = ""
     remarks: list[str] = field(default_factory=list)
     marks: str = ""
+    # Whether some line is more than words.
+    has_rows: bool = False
+    # The numbers of the lines that only rule a table.
+    rulers: set[int] = field(default_factory=set)
 
     def take_number(self, default: int) -> int:
         number, self.number = self.number, None
@@ -71,6 +75,13 @@ class Sheet:
 def require_size(line: int, width: int, height: int) -> None:
     if max(width, height) > MAX_SIDE:
         raise LineError(line, f"the board is over the limit of {MAX_SIDE:,} cells a side")
+
+
+def no_grid(sheet: Sheet, advice: str = "") -> LineError:
+    worded = sum(map(is_prose, sheet.lines)) > 1
+    return LineError(
+        sheet.line, "no grid follows" + f": every line reads as words{advice}" * worded
+    )
 
 
 def is_empty(line: Line) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..board import Board, rooms_from
 from ..family import Family
-from .cells import is_no_clue, require_width
+from .cells import has_labels, is_count, is_no_clue, require_width
 from .layouts import separator_of, split_at, unquoted
 from .sheet import (
     COMMENT,
@@ -19,6 +19,7 @@ from .sheet import (
     Sheet,
     Size,
     is_comment,
+    no_grid,
     require_size,
     size_in_words,
     tidy,
@@ -40,15 +41,25 @@ def table_in(sheet: Sheet, family: Family, margins: bool = False) -> Table:
     rows, size = (
         (sheet.rows, None) if sheet.rows else rows_in(sheet, len(family.layers), 2 * margins)
     )
+    if margins:
+        rows = with_counts_above(rows)
+    elif not sheet.rows:
+        rows = without_frame(rows, family, size, sheet.remarks)
     beside, rows = rows[: 2 * margins], rows[2 * margins :]
-    if not rows:
-        raise LineError(sheet.line, "no grid follows")
+    if not any(row.cells for row in rows):
+        raise no_grid(sheet)
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     require_width(rows, width)
     while width > 1 and not any(row.cells[width - 1] for row in rows):
         width -= 1
     height, odd = divmod(len(rows), len(family.layers))
-    if odd and not any(rows[height].cells):  # An empty row of a sheet, between two grids.
+    gaps = [at for at in range(1, len(rows)) if rows[at].line > rows[at - 1].line + 1]
+    if len(family.layers) == 2 and len(gaps) == 1 and not odd and gaps != [height] and not size:
+        heights = f"{gaps[0]} rows of clues and {len(rows) - gaps[0]} of rooms"
+        raise LineError(rows[gaps[0]].line, f"the two grids differ: there are {heights}")
+    if (
+        odd and height and not any(rows[height].cells)
+    ):  # An empty row of a sheet, between two grids.
         del rows[height]
     elif odd:
         grids = " and a grid of ".join(family.layers)
@@ -67,6 +78,45 @@ def table_in(sheet: Sheet, family: Family, margins: bool = False) -> Table:
     return Table(beside, layers)
 
 
+def with_counts_above(rows: list[Row]) -> list[Row]:
+    """As printed, each row begins with its count. Our own form has those on a line of their own."""
+    if len(rows) < 2 or len(lengths := {len(row.cells) for row in rows[1:]}) > 1:
+        return rows
+    (line, top), (width,) = rows[0], lengths
+    cornered = len(top) == width > 1 and not top[0] and all(top[1:])
+    if not (cornered or len(top) == width - 1) or len(rows) == 2:
+        return rows
+    counts = Row(rows[1].line, [row.cells[0] for row in rows[1:]])
+    return [Row(line, top[cornered:]), counts, *(Row(n, cells[1:]) for n, cells in rows[1:])]
+
+
+def without_frame(
+    rows: list[Row], family: Family, size: Size | None, remarks: list[str]
+) -> list[Row]:
+    """Drop a sheet's labels and empty margins, and say so wherever they could have been cells."""
+    if has_labels(rows):
+        remarks.append(f"line {rows[0].line}: read as labels, not as cells")
+        return [Row(line, cells[1:]) for line, cells in rows[1:]]
+    if size or not any(any(row.cells) for row in rows):
+        return rows
+    filled = [row for row in rows if any(row.cells)]
+    kept = (
+        rows if len(family.layers) > 1 else rows[rows.index(filled[0]) : rows.index(filled[-1]) + 1]
+    )
+    left = min(next(at for at, cell in enumerate(row.cells) if cell) for row in filled)
+    trimmed = left or len(kept) < len(rows) or not any(row.cells[-1] for row in filled)
+    if trimmed and "rooms" not in family.layers:
+        remarks.append(
+            f"line {rows[0].line}: empty rows and columns at the edge are read as a margin; "
+            "if they are cells, write - in each"
+        )
+    kept = [Row(line, cells[left:]) for line, cells in kept]
+    top = kept[0].cells
+    if len(top) > 2 and is_count(top) and len(kept) == len(top) * len(family.layers) + 1:
+        remarks.append(f"line {kept[0].line}: read as a row; delete it if it is a header")
+    return kept
+
+
 def fitted(row: Row, length: int, line: str) -> Row:
     if len(row.cells) < length or any(row.cells[length:]):
         wanted = f"a count for each of the {length} {line}s"
@@ -81,14 +131,16 @@ def rows_in(sheet: Sheet, layers: int, extra: int) -> tuple[list[Row], Size | No
     above = []
     while lines and is_title(lines, packed):
         above.append(lines.pop(0))
-    while len(lines) > 1 and (is_words(lines[-1], lines[-2], packed) or not tokens(lines[-1])):
+    while len(lines) > 1 and (
+        is_words(lines[-1], lines[-2], packed) or (layers + extra > 1 and not tokens(lines[-1]))
+    ):
         lines.pop()
     sheet.title = next(
         (text.strip(PADDING) for _, text in above if text.strip(PADDING)), sheet.title
     )
     size = take_size(lines, layers, extra) or size_in_words(above)
     if not lines:
-        raise LineError(sheet.line, "no grid follows")
+        raise no_grid(sheet, "; a label is a number, or up to three letters")
     if separator := separator_of(lines):
         return split_at(lines, separator), size
     if packed and not (size and size.second == 1):
@@ -104,8 +156,16 @@ def is_words(line: Line, row: Line, packed: bool) -> bool:
     """Whether a line beside a row is a title or a footer, and could not be a row itself."""
     words = tokens(line)
     if packed:
-        has_word = re.search(r"[^\W\d_]{3}", line.text)
-        return bool(has_word) and len(words) > 1 and len(words[0]) != len(row.text.strip())
+        if (row.text.isupper() or not re.search(r"[^\W\d_]", row.text)) and re.fullmatch(
+            r"[A-Z][a-z]{2,}", line.text.strip()
+        ):
+            return True
+        width, joined = len(row.text.strip()), "".join(words)
+        spoilt_row = len(joined) == width and joined.isupper() == row.text.isupper()
+        has_word = re.search(r"[^\W\d_]{3}", line.text) and not (
+            spoilt_row and re.search(r"(.)\1", joined)
+        )
+        return bool(has_word) and len(words) > 1 and (len(words[0]) != width or words[1].isdigit())
     cells = sum(
         bool(LABEL.fullmatch(word)) and not word[:3].isalpha() or len(word) < 3 or is_no_clue(word)
         for word in words
@@ -139,7 +199,12 @@ def take_size(lines: list[Line], layers: int, extra: int) -> Size | None:
     if match := SIZE_LINE.fullmatch(text):
         size = Size(lines[0].number, int(match[1]), int(match[3]))
         fits = (len(lines) - 1 - extra) in (size.first * layers, size.second * layers)
-        if width == 2 and not fits and size.second != 2 and match[2] not in "x×X":
+        if (
+            width == 2
+            and not (fits and size.first == 2)
+            and size.second != 2
+            and match[2] not in "x×X"
+        ):
             return None
     elif re.fullmatch("[0-9]{1,4}", text) and (
         width > 1 or len(text) < len(lines[-1].text.strip())

@@ -84,7 +84,7 @@ def game_id(puzzle: Problem) -> str:
     """
     description, drawing = puzzle.record.game_id(puzzle), puzzle.record.drawing(puzzle)
     if description is None:
-        raise InputError(f"a Tatham game ID cannot hold a {puzzle.kind} board")
+        raise InputError(f"we write no Tatham game ID for a {puzzle.kind} board")
     width, height = drawing.width, drawing.height
     if min(width, height) < SHORTEST_SIDE or width * height > MOST_CELLS:
         raise InputError(

@@ -13,13 +13,13 @@ from .boards import board
 from .fonts import text_width
 from .layout import MARGIN, PAPERS, fitted
 from .pdf import as_pdf
-from .shapes import Dot, Label, Page, Shape, Stroke
+from .shapes import Box, Dot, Label, Page, Shape, Stroke
 
 # A puzzle, the words that open its steps, the steps, and any words that close them.
 Lesson = tuple[Any, str, Sequence[Step], str]
 DIAGRAM, LARGEST_CELL, TEXT, LEADING, GAP = 132.0, 15.0, 8.5, 11.5, 12.0
 WHOLE_BOARD = 10
-LEGEND = "A frame marks what a step settles, and a ring what it cites. A dot is known to be blank."
+LEGEND = "A square marks what a step settles, and a ring what it cites. A dot is known blank."
 
 
 class Progress:
@@ -57,7 +57,7 @@ class Progress:
 
         shapes = list(board(self.part(rows, columns), left, top, cell))
         inside = [(r, c) for r in rows for c in columns]
-        shapes += [Dot(*point(p, 0.8, 0.8), cell / 12, 60) for p in inside if p in self.blank]
+        shapes += [Dot(*point(p, 0.84, 0.84), cell / 14, 60) for p in inside if p in self.blank]
         for places, taken in self.links.items():
             if (
                 not taken
@@ -68,19 +68,12 @@ class Progress:
                 shapes.append(Label(x, y + cell * 0.25, "×", cell * 0.8))
         for place in cited:
             x, y = point(place)
-            ring = [(x + 0.44 * cell * a, y + 0.44 * cell * b) for a, b in RING]
-            shapes.append(
-                Stroke(
-                    ring, cell / 16, 255 if place in self.shaded and not self.bare.room_of else 0
-                )
-            )
+            ring = [(x + 0.36 * cell * a, y + 0.36 * cell * b) for a, b in RING]
+            shapes.append(Stroke(ring, cell / 20, 220 if place in self.shaded else 110))
         for places in settled:
-            (x, y), half = middle(places), cell * (0.5 if len(places) == 1 else 0.3)
-            corners = [
-                (x + half * a, y + half * b)
-                for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
-            ]
-            shapes += [Stroke(corners, cell / 5, 255), Stroke(corners, cell / 9)]
+            x, y = point(places[0], 0.2, 0.2) if len(places) == 1 else middle(places)
+            for half, grey in ((cell / 6, 255), (cell / 8, 0)):
+                shapes.append(Box(x - half, y - half, 2 * half, 2 * half, grey))
         size, every = min(6, cell * 0.55), 1 if cell > 8 else 5
         shapes += [
             Label(left - 0.45 * cell, point((r, 0))[1] + size / 3, str(r + 1), size, 90)

@@ -156,7 +156,7 @@ class Routing {
   }
   status() {
     const painted = `Painted ${this.state.length} of ${this.cells.length}.`;
-    if (this.won || this.lost) return `${painted} You ${this.won ? "won" : "lost"}.`;
+    if (this.won || this.lost) return `${painted} You ${this.won ? "won" : "lost"}.${this.comparing ? " The numbers are a route that wins, and your trail is blue." : ""}`;
     if (this.stranded.length) return `${painted} The board is lost: ${cellName(this.cells[this.stranded[0]])} has no way out.`;
     return painted + (this.loose.length > 1 ? " The board is lost: there are two loose ends." : "");
   }
@@ -170,7 +170,7 @@ class Routing {
     return { text: ["×", "△"][ways] ?? "", look: "", words: [`unpainted, ${out}`] };
   }
   lines(mark) {
-    const cells = mark > 0 && !this.puzzle.hops ? this.state.map((vertex) => this.cells[vertex]) : [];
+    const cells = mark > 0 && !this.puzzle.hops && !this.comparing ? this.state.map((vertex) => this.cells[vertex]) : [];
     return cells.slice(1).map((cell, at) => [cells[at], cell]);
   }
   hint() {
@@ -218,7 +218,7 @@ function openPuzzle(number) {
   byId("keys").textContent = (puzzle.route
     ? `Tap a ◇ to step there; its number is the ways out. △ has one way out and × none. Keys: ${puzzle.hops ? "a hop's letter; arrows and Enter" : "arrows or W A S D; Shift and arrows look around"}.`
     : game.linking
-      ? "Tap a cell near the side to cross, or drag to the next. Keys: arrows move; w, a, s and d place; with Shift they rule out; U undo."
+      ? "Tap a cell near one of its walls, or drag across it. Keys: arrows move; w, a, s and d place; with Shift they rule out; U undo."
       : "Tap or drag to mark; right click is white. Keys: arrows move, Space black, Enter white, U undo.") + " H hint.";
   draw();
 }
@@ -307,6 +307,7 @@ function act(action) {
   action();
   draw();
   elements.get(`${cursor}`).focus();
+  if (action === ACTIONS.hint) byId("message").scrollIntoView({ block: "nearest" });
 }
 
 const ACTIONS = {

@@ -15,10 +15,15 @@ PIXELS_PER_POINT, FEWEST_PIXELS_PER_POINT = 3.0, 0.4
 MOST_PIXELS = 50_000_000
 
 
-def as_png(page: Page) -> bytes:
-    scale = min(PIXELS_PER_POINT, sqrt(MOST_PIXELS / (page.width * page.height)))
+def scale_for(square_points: float) -> float:
+    scale = min(PIXELS_PER_POINT, sqrt(MOST_PIXELS / square_points))
     if scale < FEWEST_PIXELS_PER_POINT:
         raise InputError("this would not be legible within 50 megapixels; write a PDF or an SVG")
+    return scale
+
+
+def as_png(page: Page) -> bytes:
+    scale = scale_for(page.width * page.height)
     image = Image.new("L", (int(page.width * scale), int(page.height * scale)), 255)
     draw = ImageDraw.Draw(image)
     for shape in page.shapes:

@@ -91,9 +91,8 @@ def cases(reasons: Reasons, link: Link) -> list[Case]:
         return names[literal] if literal > 0 else -names[-literal]
 
     def case(supposed: int, found: list[tuple[int, list[int]]]) -> Case:
-        return Case(
-            renamed(supposed), linked(part, [(renamed(v), why) for v, why in found], adjacent=True)
-        )
+        links = ((renamed(v), part.cited(numbers)) for v, numbers in found)
+        return Case(renamed(supposed), linked(links, adjacent=True))
 
     if found := deducer.refutation([wrong]):
         return [case(0, found)]

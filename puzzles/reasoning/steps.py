@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ...solvers.engine.deducer import Deducer
 from ...solvers.model import Model, Tag
 from ...solvers.words import Word
+from .paring import Parer
 
 # On a large board, a hunt for the shortest supposition ends once this many are found.
 ENOUGH_SUPPOSITIONS = 40
@@ -45,14 +46,11 @@ def taught_model(puzzle: Any, tick: Callable[[], None]) -> Model:
     return model
 
 
-def linked(
-    model: Model, found: Iterable[tuple[int, list[int]]], adjacent: bool = False
-) -> list[Link]:
+def linked(found: Iterable[tuple[int, tuple[Tag, ...]]], adjacent: bool = False) -> list[Link]:
     """Literals that rest on the same rules make one link; in a chain, only `adjacent` ones."""
     links: list[Link] = []
     place: dict[frozenset[Tag], int] = {}
-    for literal, numbers in found:
-        tags = model.cited(numbers)
+    for literal, tags in found:
         at = place.get(key := frozenset(tags))
         if literal and at is not None and (not adjacent or at == len(links) - 1):
             links[at] = Link(links[at].tags, (*links[at].literals, literal))
@@ -68,7 +66,8 @@ class Stepper:
     ) -> None:
         self.model, self.true, self.tick = taught_model(puzzle, tick), true, tick
         self.deducer = Deducer(self.model, true, tick, puzzle.record.longest_supposition)
-        self.deducer.settle(known)
+        self.parer = Parer(self.model, puzzle.record.unit == "cell")
+        self.settle(known)
         self.suspects: dict[Rule, deque[int]] = {Rule.SHORT: deque(), Rule.SUPPOSE: deque()}
 
     @property
@@ -77,14 +76,18 @@ class Stepper:
 
     def settle(self, literals: Sequence[int]) -> None:
         self.deducer.settle(literals)
+        self.parer.known.update(literals)
 
     def logic(self) -> Iterator[Step]:
         """Steps until all is settled, or the three rules of logic are stuck."""
         while self.unsettled:
             self.tick()
             if found := self.deducer.direct():
-                links = sorted(linked(self.model, found), key=lambda link: len(link.tags))
-                yield from (Step(Rule.SINGLE, *link) for link in links)
+                links = linked((v, self.model.cited(numbers)) for v, numbers in found)
+                for tags, literals in sorted(links, key=lambda link: len(link.tags)):
+                    for link in linked((v, self.parer.pared(v, tags)) for v in literals):
+                        yield Step(Rule.SINGLE, *link)
+                    self.parer.known.update(literals)
             elif step := self.supposition(Rule.SHORT) or self.supposition(Rule.SUPPOSE):
                 self.settle(step.literals)
                 yield step
@@ -98,11 +101,10 @@ class Stepper:
                 suspects.extend(self.refuted(rule))
             while suspects:
                 if found := self.refutation(variable := suspects.popleft(), rule):
-                    chain = tuple(linked(self.model, found, adjacent=True))
+                    wrong = -variable if variable in self.true else variable
+                    chain = tuple(linked(self.parer.chain([wrong], found), adjacent=True))
                     tags = tuple(dict.fromkeys(tag for link in chain for tag in link.tags))
-                    return Step(
-                        rule, tags, (variable if variable in self.true else -variable,), chain
-                    )
+                    return Step(rule, tags, (-wrong,), chain)
         return None
 
     def refuted(self, rule: Rule) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import compress, pairwise
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import TYPE_CHECKING, Any
@@ -61,16 +62,15 @@ class Hitori(Family):
             step = 1 if group[-1] - group[0] < puzzle.width else puzzle.width
             for a, b in pairwise(group):
                 if b - a == 2 * step:
-                    between.append(a + step)
+                    between.append((a + step, a, b))
                 elif b - a == step and len(group) > 2:
                     away += [(a, b, other) for other in group if other not in (a, b)]
-        model.each(1, between, 0, 0, "sandwich")
-        ones = [1] * len(away)
 
-        def cells(number: int) -> tuple[Cell, ...]:
-            return tuple(divmod(variable - 1, puzzle.width) for variable in away[number])
+        def cells(triples: list[Any], number: int) -> tuple[Cell, ...]:
+            return tuple(divmod(variable - 1, puzzle.width) for variable in triples[number])
 
-        model.many([each[2:] for each in away], ones, ones, "pair", cells)
+        model.each(1, [each[0] for each in between], 0, 0, "sandwich", partial(cells, between))
+        model.each(1, [each[2] for each in away], 1, 1, "pair", partial(cells, away))
 
     def faults(self, puzzle: Board, shaded: Shading) -> Iterator[tuple[Any, ...]]:
         unshaded, width = ~shaded, puzzle.width
@@ -96,7 +96,8 @@ class Hitori(Family):
                 "unshaded"
             )
         if tag.rule == "sandwich":
-            return f"{named(tag.places)} lies between twins, one of which must be shaded"
+            cell, number = named(tag.places[:1]), puzzle.clues[tag.places[1]]
+            return f"{cell} lies between two {number}s, one of which must be shaded"
         if tag.rule == "pair":
             return (
                 f"one of the touching twins at {named(tag.places[:2])} is unshaded, leaving "

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from ....solvers.interface import Run
 from ....solvers.model import Model, Tag
 from ...board import NO_ROOM, Board, Cell, room_variables
 from ...family import STYLE, Family
 from ...grid_words import shaded_connected, squares, touching_pairs
-from ...plain_text import named
+from ...plain_text import named, plural
 from ...shading import Shading
 from ...symmetry import SYMMETRY
 from .pieces import SHAPES, alike_pairs, nearly_covered, one_piece
@@ -96,6 +97,12 @@ class Lits(Family):
             one, other = room_of[a[0] * width + a[1]], room_of[b[0] * width + b[1]]
             if one != other and shapes[one] and shapes[one] == shapes[other]:
                 yield "alike", a, b
+
+    def obstacle(self, puzzle: Board, run: Run) -> str | None:
+        for room in (room for room in puzzle.rooms if len(room) < 4):
+            cells = plural(len(room), "cell")
+            return f"the room at {named(room[:1])} has only {cells}, and a piece needs 4"
+        return None
 
     def words(self, puzzle: Board, tag: Tag) -> str:
         if tag.rule == "piece":

@@ -104,7 +104,7 @@ def deal(request: PathRequest, seed: str, chance: Chance, solver: Backend, run: 
         if not dealer.fewest <= routes <= dealer.most:
             continue
         route = (
-            checked(puzzle.record.checker(puzzle), known_route, solver)
+            checked(puzzle, known_route, solver)
             if known_route
             else first_solution(puzzle, solver, run)
         )
