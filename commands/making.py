@@ -24,6 +24,7 @@ from ..puzzles.writing import (
     format_for,
     print_warnings,
     require_printable,
+    require_room,
     written,
 )
 from ..solvers.errors import InputError
@@ -92,13 +93,10 @@ def run_convert(args: Namespace) -> int:
     entries = [entry for path in args.files for entry in entries_of(path, args)]
     if form in ONE_TO_A_FILE and len(entries) > 1:
         raise InputError(f"a {form} file holds one puzzle, and there are {len(entries)}")
-
-    emit(
-        (graded(entry, args) for entry in entries) if form in PRINTED else entries,
-        form,
-        style,
-        args.out,
-    )
+    if form in PRINTED:
+        require_room(entries, form)
+    finished = (graded(entry, args) if form in PRINTED else entry for entry in entries)
+    emit(finished, form, style, args.out)
     return DONE
 
 

@@ -93,8 +93,8 @@ def as_text(entry: Entry, form: str, style: Style) -> str:
 
 
 def printed(entries: Sequence[Entry], form: str, style: Style) -> bytes:
-    from .printing.layout import SHEET_CELL, booklet, sheet
-    from .printing.png import as_png, scale_for
+    from .printing.layout import booklet, sheet
+    from .printing.png import as_png
     from .printing.svg import as_svg
 
     kinds = dict.fromkeys(entry.puzzle.record.title for entry in entries)
@@ -103,8 +103,6 @@ def printed(entries: Sequence[Entry], form: str, style: Style) -> bytes:
         from .printing.page import as_html
 
         return as_html(entries, title)
-    if form == "png":  # Refused before a million cells are laid out.
-        scale_for(SHEET_CELL**2 * sum(each.puzzle.width * each.puzzle.height for each in entries))
     if form != "pdf":
         return (as_svg if form == "svg" else as_png)(sheet(entries, title, bool(style.answers)))
     from .printing.pdf import as_pdf
@@ -118,12 +116,22 @@ def require_printable(puzzle: Any) -> None:
         raise InputError(f"a {puzzle.record.title.lower()} has no board to draw")
 
 
+def require_room(entries: Sequence[Entry], form: str) -> None:
+    """Refuse what cannot be printed, before any time goes on solving it or laying it out."""
+    for entry in entries:
+        require_printable(entry.puzzle)
+    if form == "png":
+        from .printing.layout import SHEET_CELL
+        from .printing.png import scale_for
+
+        scale_for(SHEET_CELL**2 * sum(each.puzzle.width * each.puzzle.height for each in entries))
+
+
 def print_warnings(entries: Sequence[Entry], form: str, style: Style) -> Iterator[str]:
     from .printing.fonts import font_for
     from .printing.layout import LEGIBLE_CELL, PAPERS
 
-    for entry in entries:
-        require_printable(entry.puzzle)
+    require_room(entries, form)
     for family in dict.fromkeys(entry.puzzle.record for entry in entries if form == "pdf"):
         if family.is_outside and family.example and not solve(family.specimen()).solution:
             yield f"the example of {family.name} has no solution, so it is left out"

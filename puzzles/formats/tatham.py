@@ -10,7 +10,7 @@ from ..family import Family
 from .sheet import Line, LineError, require_size
 
 GAME_ID = re.compile(
-    r"(?:\S*?(?P<game>\w*)\.html#)?(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?"
+    r"(?:(?:\S*\W)?(?P<game>\w*+)\.html#)?(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?"
     r"(?P<options>h[01]|d[ek])?(?P<sign>[:#])(?P<text>\S.*)"
 )
 # What his programs open.

@@ -17,7 +17,7 @@ from .sheet import PADDING, Line, LineError, Sheet, is_empty, is_prose, without_
 from .tatham import from_game_id, from_save, game_id_in
 
 KIND_LINE = re.compile(r"([a-z][a-z_0-9]*)(?:[ \t,;]+([0-9]{1,6}))?")
-RULER = re.compile(r"\s*([+|][-=+|: ]*[-=]{3}[-=+|: ]*|\+[-+]+\+|`{3}\w*|sep=.)\s*")
+RULER = re.compile(r"\s*([+|](?=[-=+|: ]*[-=]{3})[-=+|: ]*+|\+[-+]+\+|`{3}\w*|sep=.)\s*")
 SECTION = re.compile(r"\[([a-z]+)\]|(solution|answer|problem|areas|rooms)")
 # Under a row that has spaces in its boxes, this is a Markdown rule, and no row of dashes.
 SHORT_RULER, BOXED = re.compile(r"\s*\|(:?-+:?\|)+\s*"), re.compile(r"\s*\| .* \|\s*")
