@@ -32,12 +32,26 @@ def against_tatham(program):
         def make(who, *command, ids=ids):
             ids[who] = run(*command).splitlines()
 
-        his = seconds(make, "his", program, "--generate", his_count, size) / his_count
-        for grade in ("easy", "medium") if side > 10 else ("easy",):
-            options = ["--size", size, "--difficulty", grade, "--count", our_count, "--jobs", 1]
-            ours = seconds(make, grade, GRIDWRIGHT, "generate", "mosaic", *options) / our_count
-            goal = target if grade == "easy" else 1
-            row(f"Generate {size} {grade}", ours, "`sgt-mosaic`", his, faster=goal)
+        grades = ("easy", "medium") if side > 10 else ("easy",)
+        batch = [
+            GRIDWRIGHT,
+            "generate",
+            "mosaic",
+            "--size",
+            size,
+            "--count",
+            our_count,
+            "--jobs",
+            1,
+        ]
+        his, *ours = side_by_side(
+            partial(make, "his", program, "--generate", his_count, size),
+            *(partial(make, grade, *batch, "--difficulty", grade) for grade in grades),
+            rounds=1 if side > 10 else 5,
+        )
+        for grade, took in zip(grades, ours, strict=True):
+            job, goal = f"Generate {size} {grade}", target if grade == "easy" else 1
+            row(job, took / our_count, "`sgt-mosaic`", his / his_count, faster=goal)
         marks = "".join(line for line in ids["easy"] if line != "mosaic")
         ours = 100 * (1 - marks.count(".") / len(marks))
         theirs = share_of_clues(ids["his"], side * side)

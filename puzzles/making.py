@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from ..solvers.errors import InputError
@@ -107,8 +108,13 @@ def refuse(reason: str, **options: Any) -> None:
 
 
 def maker_for(kind: str) -> Maker:
-    if (maker := find_family(kind).maker()) is None:
-        raise InputError(f"there is no generator for {kind}")
+    return maker_of(find_family(kind))
+
+
+@cache
+def maker_of(family: Family) -> Maker:
+    if (maker := family.maker()) is None:
+        raise InputError(f"there is no generator for {family.name}")
     return maker
 
 

@@ -5,7 +5,7 @@ C++ solver, which can corrupt it. So every engine searches on a helper thread, w
 signals alone, in slices of conflicts sized to last a twentieth of a second.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from math import inf
 from random import Random
@@ -62,13 +62,19 @@ class Engine:
     def lean(self, literals: Sequence[int]) -> None:
         self.solver.set_phases(literals)
 
+    def aside(self, search: Callable[..., bool | None], *arguments: object) -> bool | None:
+        """A supervised run never hears Ctrl-C, so it is spared the thread."""
+        if self.run.supervised:
+            return search(*arguments)
+        return self.thread.submit(search, *arguments).result()
+
     def model(self, assumptions: Sequence[int] = ()) -> set[int] | None:
         """The true variables of a model, or None if there is none."""
         while True:
             self.run.check()
             began = perf_counter()
             self.solver.conf_budget(self.slice)
-            satisfiable = self.thread.submit(self.solver.solve_limited, assumptions).result()
+            satisfiable = self.aside(self.solver.solve_limited, assumptions)
             self.run.counters.update(self.solver.accum_stats())
             if satisfiable is not None:
                 return {v for v in self.solver.get_model() or () if v > 0} if satisfiable else None
@@ -104,7 +110,7 @@ class OneShot(Engine):
             with Solver(self.name, [*self.clauses, *([v] for v in assumptions)]) as fresh:
                 if budget > 0:
                     fresh.conf_budget(budget)
-                satisfiable = self.thread.submit(fresh.solve_limited).result()
+                satisfiable = self.aside(fresh.solve_limited)
                 if satisfiable is not None:
                     return {v for v in fresh.get_model() or () if v > 0} if satisfiable else None
             budget = min(2**30, 1 + int(budget * self.run.seconds_left / (perf_counter() - began)))
