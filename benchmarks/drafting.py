@@ -10,17 +10,20 @@ GRADES = ("easy", "medium", "hard", "expert")
 
 def against_singles(program):
     """Whole commands on one core, start-up included; the time is for one puzzle."""
-    for size, flag, grade, his_count, our_count in (
-        ("12x12", "de", "easy", 300, 1000),
-        ("12x12", "dk", "medium", 1000, 1000),
-        ("20x20", "de", "easy", 10, 200),
-        ("20x20", "dk", "medium", 200, 200),
-    ):
-        his = seconds(run, program, "--generate", his_count, size + flag) / his_count
-        options = ["--size", size, "--difficulty", grade, "--count", our_count, "--jobs", 1]
-        ours = seconds(run, GRIDWRIGHT, "generate", "hitori", *options) / our_count
-        peer = f"`sgt-singles`, {'easy' if flag == 'de' else 'tricky'}"
-        row(f"Generate Hitori {size} {grade}", ours, peer, his, faster=1)
+    for size, counts in (("12x12", (300, 1000, 1000, 100)), ("20x20", (10, 200, 500, 20))):
+        theirs = {
+            name: seconds(run, program, "--generate", count, size + flag) / count
+            for name, flag, count in zip(("easy", "tricky"), ("de", "dk"), counts, strict=False)
+        }
+        batch = [GRIDWRIGHT, "generate", "hitori", "--size", size, "--jobs", 1, "--difficulty"]
+        easy, medium = (
+            seconds(run, *batch, grade, "--count", count) / count
+            for grade, count in zip(GRADES, counts[2:], strict=False)
+        )
+        # Both of his grades are our easy, so medium has no peer, and no target.
+        for name, took in theirs.items():
+            row(f"Generate Hitori {size} easy", easy, f"`sgt-singles`, {name}", took, faster=1)
+        row(f"Generate Hitori {size} medium", medium, "`sgt-singles`, tricky", theirs["tricky"])
 
 
 def measure(_):

@@ -16,7 +16,7 @@ from ...grid_words import fences
 from ...rooms import neighbour_lists
 from . import HITORI
 
-CUNNING = {"easy": 1, "medium": 5, "hard": 6, "expert": 12}
+CUNNING = {"easy": 1, "medium": 2, "hard": 6, "expert": 12}
 
 
 @lru_cache(16)
