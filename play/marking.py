@@ -5,18 +5,20 @@ Marks are kept in rows, so that a move costs the same on a board of any size.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from ..puzzles.board import NO_ROOM, Cell, cut_rows
 from ..puzzles.drawing import Drawing
 from ..puzzles.plain_text import cell_name
-from ..puzzles.reasoning.coach import Hint
 from ..puzzles.referee import Referee
 from ..solvers.errors import OutOfBudget
 from ..solvers.interface import Backend, Run
 from ..solvers.jobs import fault, first_solution
 from .actions import DIRECTIONS, HINT_COST, THINKING_SECONDS, Action, Outcome, beside, on_board
 from .faces import Accent, Face, Ground, Look
+
+if TYPE_CHECKING:
+    from ..puzzles.reasoning.coach import Hint
 
 BLACK, WHITE, UNMARKED = "#", ".", "?"
 GROUNDS = {BLACK: Ground.BLACK, WHITE: Ground.WHITE, UNMARKED: Ground.UNMARKED}
@@ -69,7 +71,7 @@ class MarkingGame:
     past: History | None = None
     future: History | None = None
     message: str = ""
-    hint: Hint | None = None
+    hint: "Hint | None" = None
     # With all marked and no count broken, what the family's own checker still objects to.
     objection: str | None = None
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..puzzles.families import BUILT_IN, family_named
-from ..puzzles.formats import parse
 from ..solvers.errors import InputError
 from ..solvers.interface import Backend
 from . import storage
@@ -34,6 +33,8 @@ def latest(wanted: Callable[[Any], bool], solver: Backend, notify: storage.Notif
 
     records = sorted(storage.stored("saves", "", dated, notify), key=lambda each: -each[1][0])
     for name, (_, record) in records:
+        from ..puzzles.formats import parse  # Slow to load, and most games begin with no save.
+
         try:
             # A save that names no kind is of the first one.
             kind = record.get("kind", next(iter(BUILT_IN)))

@@ -8,8 +8,8 @@ from typing import Any
 from ..solvers.errors import InputError
 from .entry import Entry
 from .families import built_in_families
+from .family import GRADES
 from .making import Request, make_request, maker_for
-from .reasoning.coach import GRADES
 from .symmetry import SYMMETRY
 
 # With only a kind named: each grade, with the side as a share of the kind's usual one.

@@ -18,8 +18,8 @@ from ..solvers.jobs import first_two
 from .board import Cell
 from .chance import Chance
 from .entry import Entry
+from .family import GRADES
 from .making import Maker, Request, Shape
-from .reasoning.coach import GRADES
 from .reasoning.steps import Stepper
 from .symmetry import images
 

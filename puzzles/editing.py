@@ -11,9 +11,10 @@ from ..solvers.jobs import first_two
 from ..solvers.words import Status
 from .board import Cell
 from .chance import Chance
+from .family import GRADES
 from .plain_text import named
 from .rating import coach_for
-from .reasoning.coach import GRADES, Coach, Ungraded
+from .reasoning.coach import Coach, Ungraded
 
 MENDING_SECONDS = 10.0
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .reasoning.coach import Coach
 
 MOST_PLACES_NAMED = 6
+GRADES = ("easy", "medium", "hard", "expert")
 NO_SOLUTION = "it does not have the form of a solution"
 
 
@@ -74,7 +75,7 @@ class Family(Rules):
     reading_options: tuple[Option, ...] = ()
     # What an experiment may set or sweep.
     study_options: tuple[Option, ...] = ()
-    grades: tuple[str, ...] = ("easy", "medium", "hard", "expert")
+    grades: tuple[str, ...] = GRADES
     # The parts of its puzz.link form, if it has one.
     link_parts: tuple[str, ...] = ()
     # If Simon Tatham has it: his name for it, and the letter that begins its options in an ID.

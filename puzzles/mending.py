@@ -17,7 +17,8 @@ from ..solvers.words import Status
 from .board import Cell
 from .chance import Chance
 from .editing import strength_of
-from .reasoning.coach import GRADES, Coach, Ungraded
+from .family import GRADES
+from .reasoning.coach import Coach, Ungraded
 from .rooms import pieces_of
 
 # A puzzle, the places that it gained, and whether they are proved the fewest.

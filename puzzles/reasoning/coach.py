@@ -11,13 +11,13 @@ from ...solvers.jobs import first_two
 from ...solvers.model import Model, Place
 from ...solvers.words import Status
 from ..diagnosis import why_unsolvable
+from ..family import GRADES
 from ..plain_text import plural
 from .arguments import cases, signed_sum
 from .reasons import REACHES, Reasons
 from .steps import Rule, Step, Stepper, taught_model
 from .wording import Wording
 
-GRADES = ("easy", "medium", "hard", "expert")
 # On an ambiguous puzzle most variables have no reason at all, so the hunt for one stays near.
 AMBIGUOUS_REACH = 2
 

@@ -233,7 +233,7 @@ class Layer:
                 after.load(self, state)
                 possible: bint = True
                 for at in range(0, len(facts) - 1, 4):
-                    counted = after.get(abs(facts[at])) + (value == facts[at + 1])
+                    counted: i32 = after.get(abs(facts[at])) + (value == facts[at + 1])
                     possible &= facts[at + 2] <= counted <= facts[at + 3]
                     after.put(abs(facts[at]), counted & 31 if facts[at] > 0 else 0)
                 if possible:
@@ -256,7 +256,7 @@ class Layer:
         after: Layer = self.following()
         near: Ints = array("i", [*ahead, 0])
         count: i32 = len(ahead)
-        options = count + (is_start or finishes > 0)
+        options: i32 = count + (1 if is_start or finishes else 0)
         for state in range(self.size):
             if not state & STATES_PER_TICK:
                 tick()

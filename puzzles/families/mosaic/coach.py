@@ -8,8 +8,9 @@ from ....solvers.jobs import needed_clues
 from ....solvers.model import Tag
 from ....solvers.words import Status
 from ...board import Cell, cut_rows
+from ...family import GRADES
 from ...plain_text import plural
-from ...reasoning.coach import GRADES, Coach, Rating
+from ...reasoning.coach import Coach, Rating
 from ...reasoning.steps import Step
 from . import Mosaic
 from .deduction import SUPPOSE

@@ -19,7 +19,6 @@ from . import Mosaic
 from .deduction import AS_BITS, OVERLAP, SINGLE, SUPPOSE, Deduction
 from .repair import flipped, repaired
 from .request import MosaicRequest, mosaic_request, parse_density
-from .steps import Solver
 
 EXPERT = SUPPOSE + 1
 AS_MARKS = bytes.maketrans(b"\0\1", b".#")
@@ -253,6 +252,8 @@ class Stripper:
 
     def with_few_overlaps(self, rules: Deduction, picture: bytes, clues: list[int]) -> list[int]:
         """An easy puzzle's clues, less some that a few overlap steps make up for; or none."""
+        from .steps import Solver
+
         true, most, steps = (
             {at + 1 for at, black in enumerate(picture) if black},
             self.request.steps or 0,

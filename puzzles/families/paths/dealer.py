@@ -14,21 +14,18 @@ from ....solvers.interface import Backend, Run
 from ....solvers.jobs import capped_count, checked, first_solution
 from ...board import cut_rows
 from ...chance import Chance
-from ...drafting import Editor
 from ...entry import Entry
+from ...family import GRADES
 from ...making import Maker, Shape, chosen_style, parse_size
 from ...plain_text import plural
-from ...reasoning.coach import GRADES
 from ...symmetry import images
 from ...trails import decisions
 from . import MOVES, PathPuzzle, Route
 from .adjacency import NO_END, Adjacency
-from .drafts import RouteDraft, grown, middles
 from .floors import STYLES, floor_plan
 from .grades import CAP, ROUTES_FOR, grade_for
 from .request import PathRequest, path_request
 from .walk import Walk
-from .walling import tighter, walled
 
 MOST_CELLS_DRAWN = 36
 DRAWS, PARITY_TRIES = 1500, 2000
@@ -147,6 +144,8 @@ class Dealer:
 
     def candidates(self, solver: Backend) -> Iterator[Candidate]:
         if self.request.symmetry:
+            from .drafts import middles
+
             can_grow = self.request.unique or (self.most < CAP and middles(self.request))
             found = chain(
                 self.grown(solver) if can_grow else (),
@@ -166,6 +165,8 @@ class Dealer:
             yield from self.built()
 
     def grown(self, solver: Backend) -> Iterator[Candidate]:
+        from .drafts import grown, middles
+
         if not middles(self.request):
             raise InputError(
                 f"no {self.request.size} {self.request.kind} board with these symmetric walls has "
@@ -183,6 +184,9 @@ class Dealer:
 
     def edited(self, found: Iterator[Candidate], solver: Backend) -> Iterator[Candidate]:
         """Each board, and for some of those built around a route, one changed to suit the logic."""
+        from ...drafting import Editor
+        from .drafts import RouteDraft
+
         request = self.request
         # Hard boards turn up sooner by luck, unless they are as slow to make as symmetric ones.
         tries = EDITS if request.logic == "easy" or request.symmetry else 0
@@ -200,6 +204,8 @@ class Dealer:
                     yield draft.puzzle, draft.route
 
     def symmetric(self, solver: Backend) -> Iterator[Candidate]:
+        from .walling import tighter, walled
+
         request = self.request
         paired = images(request.width, request.height, request.symmetry)
         for _ in range(SYMMETRIC_STARTS):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ....solvers.errors import InputError
+from ...family import GRADES
 from ...making import Request
-from ...reasoning.coach import GRADES
 from ...symmetry import images
 
 MOST_PATH_CELLS = 10_000

@@ -15,8 +15,9 @@ from ....solvers.words import Status
 from ...board import Cell, cut_rows
 from ...chance import Chance
 from ...editing import strength_of
+from ...family import GRADES
 from ...mending import Mended
-from ...reasoning.coach import GRADES, Coach, Ungraded
+from ...reasoning.coach import Coach, Ungraded
 from . import PathPuzzle
 
 PATIENCE, SETBACKS = 40, 60
