@@ -52,7 +52,7 @@ if __name__ == "__main__":
             Extension(
                 ".".join(["gridwright", *path.with_suffix("").parts]),
                 [str(path)],
-                extra_compile_args=["-O2", "-g0"] if os.name == "posix" else [],
+                extra_compile_args=["-O3", "-g0"] if os.name == "posix" else [],
                 optional=True,
             )
             for path in sources("*.py")

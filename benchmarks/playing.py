@@ -44,7 +44,7 @@ def measure(_):
     with TemporaryDirectory() as home:
         for kind in ("mosaic", "paint"):
             frames, bares = [], []
-            for _ in range(15):
+            for _ in range(41):
                 game, took = start(home, kind)
                 game.close()
                 frames.append(took)

@@ -4,7 +4,6 @@ import os
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from itertools import islice
 from time import perf_counter
 from typing import Any
@@ -15,7 +14,7 @@ from ..solvers.registry import find_backend
 from .chance import Chance, batch_seed, fresh_seed
 from .entry import Entry
 from .families import SOURCES, find_family
-from .making import Request, make_request, maker_for
+from .making import Request, make_request, maker_for, stamped
 
 # Work shorter than this is over before other processes could start.
 WORTH_SHARING_SECONDS = 0.3
@@ -66,7 +65,7 @@ def fulfil(request: Request, backend: str | Backend, timeout: float | None, seed
         raise InputError(f"the {solver.label} backend does not take {request.kind} puzzles")
     # One seed at two grades must not hide the same picture twice.
     chance = Chance(seed, f"{request.kind} {request.size} {request.difficulty or 'any'}")
-    return replace(maker.make(request, seed, chance, solver, Run(timeout)), options=request.given)
+    return stamped(maker.make(request, seed, chance, solver, Run(timeout)), options=request.given)
 
 
 def batch(

@@ -3,9 +3,9 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from ..solvers.errors import InputError
 from ..solvers.interface import Backend, Run
@@ -18,6 +18,7 @@ from .family import Family
 from .plain_text import listed
 
 Shape = tuple[int, int]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,4 +146,10 @@ def make_request(
         for name, v in (shown | given).items()
         if v is not None
     }
-    return replace(request, given=tuple(plain.items()))
+    return stamped(request, given=tuple(plain.items()))
+
+
+def stamped(fresh: T, **fields: Any) -> T:
+    """Fills in a frozen record that no one else holds yet. A copy would cost a tenth of a deal."""
+    vars(fresh).update(fields)
+    return fresh
