@@ -114,6 +114,8 @@ class Flags:
         """A look at the installed packages is slow, so it is spared where the kind is built in."""
         from ..puzzles import families
 
+        if not any(word.startswith("-") and word != "-" for word in self.argv):
+            return []  # With no flag given, no family need be loaded to say which it has.
         if self.parser.prog.endswith(("generate", "play", "compare")):
             for before, word in zip(self.argv, self.argv[1:], strict=False):
                 if word.endswith(".py") and before in ("generate", "play", "--generate", "--kind"):
@@ -123,18 +125,19 @@ class Flags:
         return list(families.built_in_families())
 
     def gathered(self, dest: str, options: Iterable["Option"], add: Any = None) -> None:
+        self.parser.set_defaults(**{dest: {}})
         for option in {option.name: option for option in options}.values():
             value = (
                 {"metavar": option.metavar, "type": option.type} if option.metavar else {"nargs": 0}
             )
             flag = f"--{option.name.replace('_', '-')}"
-            (add or self.add)(flag, action=Gather, dest=dest, default={}, help=option.help, **value)
+            (add or self.add)(flag, action=Gather, dest=dest, help=option.help, **value)
 
     def dealing(self) -> None:
-        from ..puzzles.family import Option
+        from ..puzzles.family import GRADES, Option
 
         families = self.families()
-        by_grades: dict[tuple[str, ...], list[str]] = {}
+        by_grades: dict[tuple[str, ...], list[str]] = {GRADES: []}
         for family in families:
             by_grades.setdefault(family.grades, []).append(family.name)
         usual, *others = by_grades.items()
