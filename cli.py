@@ -1,5 +1,6 @@
 """The command line: arguments in, one call into ``commands``, an exit status out."""
 
+import gc
 import os
 import signal
 import sys
@@ -26,6 +27,7 @@ def on_signal(number: int, frame: object) -> None:
 
 def prepare_process() -> None:
     sys.set_int_max_str_digits(0)
+    gc.set_threshold(50_000)  # Imports make no garbage, and looking for it slows start-up.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")

@@ -25,14 +25,18 @@ def keep(save: Save, notify: storage.Notify) -> bool:
     return storage.keep("saves", name, record | {"forfeited": forfeited} | game.record(), notify)
 
 
-def latest(wanted: Callable[[Any], bool], solver: Backend, notify: storage.Notify) -> Save | None:
-    """The latest save of a puzzle that is wanted."""
+def latest(
+    wanted: Callable[[Any], bool], solver: Backend, notify: storage.Notify, text: str | None = None
+) -> Save | None:
+    """The latest save of a puzzle that is wanted. With its `text`, no other is even parsed."""
 
     def dated(record: dict[str, Any]) -> tuple[float, dict[str, Any]]:
         return float(record["time"]), record
 
     records = sorted(storage.stored("saves", "", dated, notify), key=lambda each: -each[1][0])
     for name, (_, record) in records:
+        if text and record.get("rows") != text.split("\n")[1:]:
+            continue
         from ..puzzles.formats import parse  # Slow to load, and most games begin with no save.
 
         try:

@@ -30,7 +30,9 @@ class Table:
         self.answer: Game | None = None
         self.forfeited = False
         self.save_name, self.saved_at, self.saved = storage.new_name(), 0.0, False
-        save = saves.latest(lambda puzzle: puzzle == deal.puzzle, self.solver, self.notices.append)
+        save = saves.latest(
+            lambda puzzle: puzzle == deal.puzzle, self.solver, self.notices.append, str(deal.puzzle)
+        )
         if save and self.resuming:
             self.save_name, self.game, self.saved = save.name, save.game, True
             self.forfeited = save.forfeited
