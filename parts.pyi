@@ -71,6 +71,7 @@ from .puzzles.codecs.links import (
 )
 from .puzzles.codecs.runs import InRuns as InRuns, slashed_runs as slashed_runs
 from .puzzles.family import Family as Family
+from .puzzles.reasoning.tactics.tactic import Finding as Finding, Tactic as Tactic
 from .puzzles.rules.clues import Clued as Clued, Counting as Counting
 from .puzzles.rules.counts.count import NUMBER as NUMBER, Count as Count
 from .puzzles.rules.counts.numbers import (

@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from itertools import count
 
 from ..puzzles.basics.chance import fresh_seed
 from ..puzzles.basics.plain_text import plural
@@ -19,6 +20,7 @@ from ..puzzles.setting.booklets import (
     in_rounds,
     requests_for,
 )
+from ..puzzles.setting.making import Request
 from ..puzzles.writing import format_for
 from ..solvers.errors import InputError
 from .each_puzzle import entries_of
@@ -31,13 +33,16 @@ def run_booklet(args: Namespace) -> int:
     form, style = format_for(None, path), replace(style_of(args), title=args.title or "Puzzles")
     if style.pages and form != "pdf":
         raise InputError(f"--pages is for a PDF, and {path} is not one")
-    files = list(filter(is_file, args.parts))
-    kinds = [k for part in args.parts or WELL_KNOWN if part not in files for k in expanded(part)]
-    parts = [list(requests_for(part, args.symmetry)) for part in kinds]
-    own = [entry for file in files for entry in entries_of(file, args)]
+    words = [each for part in args.parts or WELL_KNOWN for each in expanded(part)]
+    parts, own, turns = list[list[Request]](), list[Entry](), count()
+    for word in words:
+        if is_file(word):
+            own += (replace(entry, turn=next(turns)) for entry in entries_of(word, args))
+        else:
+            requests = requests_for(word, args.symmetry)
+            parts.append([replace(request, turn=next(turns)) for request in requests])
     seed = fresh_seed() if args.seed is None else args.seed
-
-    workshop = Workshop(args.backend, args.timeout, args.order == "effort")
+    workshop = Workshop(args.backend, args.timeout, args.order)
     is_filled, rounds = style.pages and parts and not args.count, args.count or 1
     jobs = endless(parts, seed) if is_filled else in_rounds(parts, seed, rounds)
 
@@ -52,7 +57,8 @@ def run_booklet(args: Namespace) -> int:
                     entries.append(entry)
                     progress(done, total)
         yield from workshop.in_order(entries)
-        remark(f"seed: {seed}  ({plural(len(entries), 'puzzle')}, by {args.order})")
+        how = "as given" if args.order == "given" else f"by {args.order}"
+        remark(f"seed: {seed}  ({plural(len(entries), 'puzzle')}, {how})")
 
     emit(in_order(), form, style, path)
     return DONE

@@ -22,11 +22,12 @@ def run_rate(args: Namespace) -> int:
     def one(puzzle: Problem) -> Answer:
         rating = rate(puzzle, solver, timeout=args.timeout)
         fields = {"difficulty": rating.difficulty, "effort": rating.effort, "reason": rating.reason}
-        fields |= rating.figures
+        fields |= {"stars": rating.stars} | rating.figures
         if rating.difficulty is None:
             return Answer(rating.status, fields, f"no grade: {rating.reason}")
         lines = coach_for(puzzle, solver, None).figure_lines(rating.figures)
         lines.append("effort: unknown" if rating.effort is None else f"effort: {rating.effort}")
+        lines += [f"stars: {rating.stars} of 5"] if rating.stars else []
         return Answer(rating.status, fields, "\n  ".join([rating.difficulty, *lines]))
 
     return answer_each(args, one)

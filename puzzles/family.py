@@ -55,6 +55,10 @@ class Family(Rules[P]):
     # The rounds of consequences that may follow a supposition, in a medium puzzle and in a hard
     # one; 0 for any.
     supposing = 1, 0
+    # The first grade that may suppose. In a later one than medium, both kinds of supposition do.
+    supposes_from = "medium"
+    # Tactics that are easy here, as its solvers cannot begin without them.
+    by_sight: tuple[str, ...] = ()
     grades: tuple[str, ...] = GRADES
     # Flags besides the usual: for its generator, for reading, and for an experiment to sweep.
     options: tuple[Option, ...] = ()

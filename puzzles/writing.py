@@ -49,6 +49,8 @@ def as_fields(entry: Entry) -> dict[str, object]:
         fields["title"] = entry.title
     if entry.effort is not None:
         fields["effort"] = entry.effort
+    if entry.stars:
+        fields["stars"] = entry.stars
     if entry.difficulty:
         fields |= {"solution": entry.solution, "difficulty": entry.difficulty}
         if maker := maker_of(puzzle.family):

@@ -17,6 +17,8 @@ def generate(flags: Flags) -> None:
     flags.dealing()
     effort = "deal until `rate` gives an effort in this range, such as 300-400"
     flags.add("--effort", metavar="LOW-HIGH", help=effort)
+    needs = "one that simpler techniques cannot finish, such as x-wing; `rate` names them"
+    flags.add("--needs", metavar="TECHNIQUE", help=needs)
     flags.usual(f"--count --jobs --json {PRINTING}")
 
 

@@ -7,9 +7,9 @@ def booklet(flags: Flags) -> None:
     flags.add(
         "parts",
         nargs="*",
-        metavar="KIND[:SIZES][:GRADES]|FILE",
-        help="such as hitori, mosaic:8x8,12x12:easy,hard, all:easy, or your file "
-        "(default: a mix of well-known kinds)",
+        metavar="KIND[:SIZES][:GRADES][:OPTIONS]|FILE",
+        help="such as hitori, mosaic:8x8,12x12:easy,hard, starbattle:10x10:stars=2, all:easy, "
+        "or your file (default: a mix of well-known kinds)",
     )
     flags.add(
         "--count", type=positive, metavar="N", help="puzzles of each size and grade (default: 1)"
@@ -20,9 +20,10 @@ def booklet(flags: Flags) -> None:
     flags.add("--no-cover", dest="cover", action="store_false", help="no cover and no contents")
     flags.add(
         "--order",
-        choices=("effort", "grade"),
-        default="effort",
-        help="what rises (default: effort)",
+        choices=("grade", "effort", "kind", "given"),
+        default="grade",
+        help="rising by grade and stars (the default); by effort; each kind in a section, which "
+        "rises; or as you list them",
     )
     flags.add(
         "--symmetry",

@@ -56,11 +56,11 @@ class Hints(NamedTuple):
     def cost(self) -> int:
         return HINT_COST * self.paid
 
-    def telling(self, text: str, is_paid: bool = False) -> tuple["Hints", str]:
-        """With the message. A hint that has been told is free."""
+    def telling(self, text: str, is_paid: bool = False, part: str = "") -> tuple["Hints", str]:
+        """With the message, which may give only a part. A hint that has been told is free."""
         if (checksum := crc32(text.encode())) in self.told or is_paid:
-            return self._replace(told=self.told | {checksum}), f"Hint (free): {text}"
-        return Hints(self.paid + 1, self.told | {checksum}), f"Hint (-{HINT_COST}): {text}"
+            return self._replace(told=self.told | {checksum}), f"Hint (free): {part or text}"
+        return Hints(self.paid + 1, self.told | {checksum}), f"Hint (-{HINT_COST}): {part or text}"
 
     def record(self) -> Record:
         return {"hints": self.paid, "told": sorted(self.told)}

@@ -26,6 +26,17 @@ class Hint(NamedTuple):
     cited: tuple[Place, ...] = ()
     # The sites whose marks its text counts.
     counted: frozenset[int] = frozenset()
+    # What is told before its text, one at each asking; and how many askings came before this.
+    nudges: tuple[str, ...] = ()
+    asked: int = 0
+
+    @property
+    def is_told(self) -> bool:
+        return self.asked >= len(self.nudges)
+
+    @property
+    def words(self) -> str:
+        return self.text if self.is_told else f"{self.nudges[self.asked]} Ask again for more."
 
     def after(self, marks: Marks, change: Change) -> "Hint | None":
         """What is left of it once these marks are changed so, unless that may make it false."""
@@ -57,14 +68,10 @@ def hint_for(marks: Marks) -> Hint | None:
     for step in coach.deductions(answers, known):
         settled.update(step.literals)
         change = news(marks, step, settled)
-        if change and not (is_chore(pad, step) and set(change.values()) == {OFF}):
-            tags = (step.head or step).tags
-            cited = tuple(place for tag in tags for place in tag.places)
-            counts = [] if step.chain else pad.referee.cell_counts(tags)
-            counted = frozenset(pad.of_variable[v] for n in counts for v in pad.referee.literals(n))
-            text = titled(step, pad.referee) + groundwork(pad, earlier, change, cited)
-            return Hint(text, change, cited, counted)
-        if not is_chore(pad, step):
+        is_chore = coach.is_chore(step) and not pad.is_shaded_in_full
+        if change and not (is_chore and set(change.values()) == {OFF}):
+            return hint_of(pad, earlier, step, change)
+        if not is_chore:
             earlier.append(step)
     return wrong_size(marks) if pad.inputs.sizes and not answers[1:] else None
 
@@ -91,27 +98,44 @@ def news(marks: Marks, step: "Step", settled: set[int]) -> Change:
     return {at: mark for at, mark in change.items() if marks.at[at] not in (mark, TWICE)}
 
 
-def is_chore(pad: Pad, step: "Step") -> bool:
-    """Whether it needs no thought, as that a lit cell takes no lamp. Few players mark those."""
-    rules = ((pad.family.rule_of(tag), tag) for tag in (step.head or step).tags)
-    is_direct = step.rule == "single" and not pad.is_shaded_in_full
-    return is_direct and all(rule and rule.is_trivial(tag, step.literals[0]) for rule, tag in rules)
+def cited_by(step: "Step") -> tuple[Place, ...]:
+    return tuple(place for tag in (step.head or step).tags for place in tag.places)
 
 
-def groundwork(pad: Pad, steps: Sequence["Step"], change: Change, cited: Sequence[Place]) -> str:
-    """Steps that gave nothing to mark, such as by ruling out numbers, but bear on these places."""
+def hint_of(pad: Pad, earlier: Sequence["Step"], last: "Step", change: Change) -> Hint:
+    """It is headed by the hardest of the steps that lead to its marks."""
+    from ...puzzles.reasoning.wording import whereabouts
+
+    told = [*groundwork(pad, earlier, change, cited_by(last)), last]
+    at = max(range(len(told)), key=lambda n: (told[n].rung[:2], bool(told[n].finding), n))
+    head, texts = told[at], [titled(step, pad.referee) for step in told]
+    lines = [texts[at]]
+    for heading, some in (("Before that:", texts[:at]), ("Then:", texts[at + 1 :])):
+        lines += [heading, *some] if some else []
+    if untold := len(earlier) + 1 - len(told):
+        lines.append(f"({plural(untold, 'other step')} first, which `explain` gives.)")
+    counts = [] if last.chain else pad.referee.cell_counts((last.head or last).tags)
+    counted = frozenset(pad.of_variable[v] for n in counts for v in pad.referee.literals(n))
+    where = whereabouts(pad.puzzle, head)
+    nudges = f"Look {where}.", f"{capital(head.technique)}, {where}."
+    return Hint("\n".join(lines), change, cited_by(head), counted, nudges)
+
+
+def groundwork(
+    pad: Pad, steps: Sequence["Step"], change: Change, cited: Sequence[Place]
+) -> list["Step"]:
+    """Steps that gave nothing to mark, such as by ruling out numbers, but bear on these places.
+
+    The latest always does, as the simplest step is taken as soon as it is open.
+    """
     own = {place for at in change for place in pad.places(at)}
 
     def bears_on(step: "Step", places: set[Place]) -> bool:
         return any(places.intersection(pad.referee.model.places(abs(v))) for v in step.literals)
 
-    near = [step for step in steps if bears_on(step, own.union(cited))]
-    told = sorted(near, key=lambda step: bears_on(step, own))[-MOST_EARLIER_STEPS:]
-    lines = [titled(step, pad.referee) for step in near if step in told]
-    if untold := len(steps) - len(told):
-        lines.append(f"({plural(untold, 'other step')} first, which `explain` gives.)")
-    heading = "\nBefore that:" if told else ""
-    return heading + "".join(f"\n{line}" for line in lines)
+    near = [step for step in steps[:-1] if bears_on(step, own.union(cited))]
+    told = sorted(near, key=lambda step: bears_on(step, own))[1 - MOST_EARLIER_STEPS :]
+    return [*(step for step in near if step in told), *steps[-1:]]
 
 
 def wrong_size(marks: Marks) -> Hint | None:

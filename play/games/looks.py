@@ -165,7 +165,7 @@ def accents_of(marks: Marks, hint: Hint | None) -> dict[Place, Accent]:
         is_stitched = pad.inputs.pens[-1].states[0].figure == Figure.STITCH
         return places + [place for at in sites for place in pad.places(at) if is_stitched]
 
-    accents |= dict.fromkeys(at_sites(hint.change if hint else ()), Accent.WANTED)
+    accents |= dict.fromkeys(at_sites(hint.change if hint and hint.is_told else ()), Accent.WANTED)
     for fault in marks.faults:
         accents |= dict.fromkeys(fault.places, Accent.BROKEN)
     return accents

@@ -174,7 +174,7 @@ class MarkingGame:
     def marked(self, change: Change, future: History | None = None) -> Self:
         hint, message = self.hint and self.hint.after(self.marks, change), ""
         if hint:
-            message = self.message if hint.text in self.message else hint.text
+            message = self.message if hint.words in self.message else hint.words
         return replace(
             self,
             marks=self.marks.changed(change),
@@ -237,8 +237,12 @@ class MarkingGame:
             return self.saying("This puzzle has several answers, and logic forces no other cell.")
         # A hint that is partly marked is still the one that was paid for.
         is_paid = self.hint is not None and hint.change.items() <= self.hint.change.items()
-        hints, message = self.hints.telling(hint.text, is_paid)
-        cursor = min(self.pad.cursor_at(p) for at in hint.change for p in self.pad.places(at))
+        hint = hint._replace(asked=self.hint.asked + 1) if self.hint and is_paid else hint
+        hints, message = self.hints.telling(hint.text, is_paid, hint.words)
+        places = [place for at in hint.change for place in self.pad.places(at)]
+        places = places if hint.is_told else [*hint.cited] or places
+        cursors = (at for at in map(self.pad.cursor_at, places) if within(self.extent, at))
+        cursor = min(cursors, default=self.cursor)
         return replace(self, cursor=cursor, hints=hints, message=message, hint=hint, is_begun=True)
 
     def answered(self) -> Self:

@@ -9,6 +9,7 @@ from ...puzzles.board.entry import Entry
 from ...puzzles.reasoning.deducing import taught_model
 from ...puzzles.reasoning.rating import coach_for
 from ...puzzles.reasoning.steps import Step
+from ...puzzles.reasoning.wording import whereabouts
 from ...solvers.errors import OutOfBudget
 from ...solvers.model.constraints import Tag
 from ...solvers.model.model import Model, no_tick
@@ -63,6 +64,7 @@ def step_data(steps: Iterable[Step], model: Model, referee: Referee) -> Iterator
         settled_by |= dict.fromkeys(map(abs, step.literals), number)
         yield {
             "technique": step.technique,
+            "where": whereabouts(referee.puzzle, step),
             "text": text,
             "counts": [] if step.chain else referee.cell_counts(head.tags),
             "literals": head.literals,

@@ -180,8 +180,8 @@ class Answer(Generic[P, S]):
         return drawn, "* marks where they differ"
 
 
-def all_are(colour: str, names: list[str]) -> str:
-    if len(names) == 1:
+def all_are(colour: str, names: list[str], is_plural: bool = False) -> str:
+    if len(names) == 1 and not is_plural:
         return f"{names[0]} is {colour}"
     return f"{listed(names)} are {colour[2:] + 's' if colour.startswith('a ') else colour}"
 

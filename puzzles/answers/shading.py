@@ -1,13 +1,13 @@
 """An answer that shades some cells, or places a thing in them. In JSON it is rows of # and dots."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from ...solvers.model.model import Model
 from ..board.board import Board, Picture, cut_rows
 from ..board.glyphs import Figure, Glyph
-from ..board.places import Cell, Place
+from ..board.places import Cell, Place, stretches
 from ..board.shading import Shaded
-from .answer import Answer, picture_of
+from .answer import Answer, all_are, picture_of
 from .inputs import Inputs, Pen, Tool, two_way_pen
 
 SHADED_MARK = ord("#")
@@ -69,6 +69,13 @@ class Shading(Answer[Board, Picture]):
     def read(self, puzzle: Board, found: object) -> tuple[Picture, Iterable[Hashable]]:
         rows = picture_of(found, puzzle.width, puzzle.height, "#.")
         return rows, Shaded(rows)
+
+    def facts(self, puzzle: Board, literals: Sequence[int]) -> str:
+        clauses = []
+        for colour, sign in zip(self.colours, (1, -1), strict=True):
+            if cells := [puzzle.cells[sign * v - 1] for v in literals if sign * v > 0]:
+                clauses.append(all_are(colour, stretches(cells), is_plural=len(cells) > 1))
+        return ", and ".join(clauses)
 
     def field(self, puzzle: Board, literal: int) -> tuple[str, object]:
         return self.field_names[literal < 0], self.places(puzzle, abs(literal))[0]

@@ -36,6 +36,13 @@ def listed(words: list[str], joint: str = "and") -> str:
     return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def in_turn(clauses: list[str]) -> str:
+    """A list of clauses, which may have commas of their own."""
+    if len(clauses) > 1 and any(", " in clause or " and " in clause for clause in clauses):
+        return f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
+    return listed(clauses)
+
+
 def aligned(lines: list[list[str]]) -> str:
     first, *others = (max(map(len, column)) for column in zip(*lines, strict=True))
     return "\n".join(

@@ -30,6 +30,9 @@ class Entry:
     is_only: bool = field(default=True, compare=False, repr=False)
     # Its effort, if it was dealt to one.
     effort: int | None = field(default=None, compare=False, repr=False)
+    # In a booklet: its stars, and its place in the list that was asked for.
+    stars: int | None = field(default=None, compare=False, repr=False)
+    turn: int = field(default=0, compare=False, repr=False)
     # The options that deal it again, with the seed.
     options: tuple[tuple[str, Any], ...] = field(default=(), compare=False, repr=False)
 

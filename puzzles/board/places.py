@@ -6,7 +6,7 @@ cells: (0, 0.5) is an edge, and (0.5, 0.5) a corner.
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import count, product, takewhile
 from math import ceil, floor, isqrt
 from typing import Any, TypeVar
 
@@ -98,6 +98,17 @@ def short_name(place: Sequence[float]) -> str:
 def named(places: Iterable[Sequence[float]]) -> str:
     """Places in short: a cell as (row, column), from 1."""
     return listed(list(map(short_name, places)))
+
+
+def stretches(cells: Iterable[Cell]) -> list[str]:
+    """Cells by name, where four or more in a line are named by their ends."""
+    left, found = set(cells), []
+    for cell in sorted(left):
+        lines = ((step(cell, way, n) for n in count()) for way in "es")
+        run = max((list(takewhile(left.__contains__, line)) for line in lines), key=len)
+        left.difference_update(run := run if run[3:] else run[:1])
+        found += [" to ".join(map(short_name, dict.fromkeys([run[0], run[-1]])))] if run else []
+    return found
 
 
 def some_named(places: Sequence[Sequence[float]], most: int = MOST_NAMED) -> str:

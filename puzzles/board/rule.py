@@ -48,12 +48,16 @@ class Rule(Generic[P]):
     is_fixed = False
     # What solvers call a step by it: one that makes a variable hold, and one that rules one out.
     known_as: tuple[str, str] | None = None
+    # Any further names that its own `technique` gives.
+    also_known_as: tuple[str, ...] = ()
     # The other names under which it adds constraints, each with the name of its technique.
     teaches: Mapping[str, str] = {}
     # Those of its names that only tie helpers to the answer, and go without saying beside others.
     tacit: tuple[str, ...] = ()
     # Those of its names that a beginner would not think of, so that a step by one is medium.
     advanced: tuple[str, ...] = ()
+    # What solvers look for on the board: classes of `Tactic`, or modules of reasoning/tactics.
+    tactics: Sequence[str | type] = ()
     # Whether what it rules out needs no thought; and whether all that it settles is plain from the
     # board, as a given is.
     is_obvious = is_evident = False
@@ -165,10 +169,6 @@ class Rule(Generic[P]):
     def technique(self, puzzle: P, tag: Tag, literal: int) -> str:
         own = self.known_as[literal < 0] if self.known_as else f"the {self.name} rule"
         return self.teaches.get(tag.rule, own)
-
-    def pattern(self, puzzle: P, tags: Sequence[Tag], literal: int) -> str | None:
-        """The name of a supposition that rests on these tags, if solvers have one."""
-        return None
 
     def is_trivial(self, tag: Tag, literal: int) -> bool:
         """Whether this step folds into the one that caused it."""

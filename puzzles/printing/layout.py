@@ -18,7 +18,7 @@ from .lettering import BODY, FAINT, HEADING, fitted, heading, paragraph
 from .style import Paper
 
 # In points: between two panels, for the name above a board, and for a line below it.
-GAP, NAME, MOVES, SMALL_PRINT = 16.0, 14.0, 10.0, 7.5
+GAP, NAME, MOVES, SMALL_PRINT = 16.0, 18.0, 10.0, 7.5
 SHEET_CELL, LARGEST_CELL, LEGIBLE_CELL = 24.0, 42.0, 6.0
 # The least side of a cell that is comfortable to solve in; and the share that an answer needs.
 PLAIN_CELL, DIGIT_CELL, ANSWER_SHARE = 15.0, 19.0, 0.68

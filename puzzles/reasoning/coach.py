@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse
 from typing import Any, Generic, NamedTuple
 
 from ...solvers.errors import InputError
@@ -17,13 +18,15 @@ from ...solvers.states import Status
 from ..basics.plain_text import plural
 from ..board.board import Site
 from ..board.places import cells_at
+from ..board.rule import P
 from .arguments import cases, signed_sum
-from .deducing import grade_of, taught_model
+from .deducing import taught_model
 from .diagnosis import why_unsolvable
-from .inferences import P
+from .inferences import Inference
+from .logic import grade_of
 from .reasons import REACHES, Reasons
-from .steps import Reasoning, Step, Stepper
-from .wording import Wording
+from .steps import BEYOND, Reasoning, Step, Stepper
+from .wording import Wording, titled
 
 # On an ambiguous puzzle most variables have no reason at all, so the hunt for one stays near.
 AMBIGUOUS_REACH = 2
@@ -36,11 +39,13 @@ class Rating:
     """``status`` is ``rated``, or ``multiple``, ``unsolvable`` or ``unknown`` with a ``reason``.
 
     ``effort`` is higher for a puzzle that is more work. It is None with no grade, or out of time.
+    ``stars``, from 1 to 5, sets that among published puzzles of its kind, if there are any.
     """
 
     status: Status
     difficulty: str | None = None
     effort: int | None = None
+    stars: int | None = None
     reason: str | None = None
     figures: Fields = field(default_factory=dict)
 
@@ -65,6 +70,16 @@ def whole_cells(places: Sequence[Place]) -> tuple[Place, ...]:
     return tuple(
         cell for place, between in pairs for cell in (cells_at(place) if between else [place])
     )
+
+
+def argued(reasons: Reasons, inference: Inference, wording: Wording) -> Step:
+    """A small reason as a step: a sum of clues if it is one, and else by cases."""
+    if argument := signed_sum(reasons, inference):
+        rung, text = BEYOND._replace(supposing=0), wording.sum(argument)
+        return Step(rung, inference.tags, argument.literals, "sum of clues", text=text)
+    split = cases(reasons, inference)
+    literals, text = inference.literals[: 1 if split else None], wording.reason(inference, split)
+    return Step(BEYOND, inference.tags, literals, "case analysis", text=text)
 
 
 def coach_of(puzzle: P, solver: Backend, run: Run) -> "Coach[P]":
@@ -122,12 +137,21 @@ class Coach(Generic[P]):
         return Rating(status=Status.RATED, difficulty=self.grade_with(true), figures=figures)
 
     def figures(self, stepper: Stepper) -> Fields:
-        used = Counter(step.rule for step in stepper.logic())
+        steps = list(stepper.steps())
+        used = Counter(step.rule for step in steps)
+        simplest_first = sorted(filterfalse(self.is_chore, steps), key=lambda step: step.rung[:2])
         return {
             "clues": self.family.features(self.puzzle)["clues"],
             "steps": {self.called(each): used[each] for each in list(Reasoning)[:-1]},
-            "beyond_logic": stepper.unsettled,
+            "techniques": list(dict.fromkeys(step.technique for step in simplest_first)),
+            "beyond_logic": stepper.beyond_logic,
         }
+
+    def is_chore(self, step: Step) -> bool:
+        """Whether it needs no thought, as that a given stays or a lit cell takes no lamp."""
+        rules = ((self.family.rule_of(tag), tag) for tag in (step.head or step).tags)
+        is_plain = all(rule and rule.is_trivial(tag, step.literals[0]) for rule, tag in rules)
+        return is_plain and not step.finding and step.rule == Reasoning.SINGLE
 
     def called(self, reasoning: str) -> str:
         """Its name in JSON."""
@@ -139,6 +163,9 @@ class Coach(Generic[P]):
     def figure_lines(self, figures: Fields) -> list[str]:
         steps = ", ".join(f"{count:,} {rule}" for rule, count in figures["steps"].items())
         lines = ([f"clues: {figures['clues']:,}"] if figures["clues"] else []) + [f"steps: {steps}"]
+        lines += (
+            [f"techniques: {', '.join(figures['techniques'])}"] if figures["techniques"] else []
+        )
         if figures["beyond_logic"]:
             lines.append(
                 "logic is stuck with "
@@ -178,7 +205,7 @@ class Coach(Generic[P]):
         settled = list(known)
         wording.known |= dict.fromkeys(known)
         while True:
-            for step in stepper.logic():
+            for step in stepper.steps():
                 settled += step.literals
                 yield wording.worded(step)
             if not stepper.unsettled:
@@ -196,21 +223,7 @@ class Coach(Generic[P]):
                 inference := reasons.smallest(AMBIGUOUS_REACH if answers[1:] else len(REACHES))
             ):
                 return
-            if argument := signed_sum(reasons, inference):
-                step = Step(
-                    Reasoning.SEARCH, inference.tags, argument.literals, text=wording.sum(argument)
-                )
-                technique = "sum of clues"
-            else:
-                split, technique = cases(reasons, inference), "case analysis"
-                literals = inference.literals[:1] if split else inference.literals
-                step = Step(
-                    Reasoning.SEARCH,
-                    inference.tags,
-                    literals,
-                    text=wording.reason(inference, split),
-                )
-            step = stepper.made(step._replace(technique=technique))
+            step = stepper.made(argued(reasons, inference, wording))
             settled = list(step.literals)
             yield wording.worded(step)
 
@@ -228,7 +241,8 @@ class Coach(Generic[P]):
         """A step as JSON."""
         settled = self.family.answer.fields(self.puzzle, step.literals)
         clues = tuple({"rule": tag.rule, "cells": whole_cells(tag.places)} for tag in step.tags)
-        named = {"rule": self.called(step.rule), "technique": step.technique}
+        named: Fields = {"rule": self.called(step.rule), "technique": step.technique}
+        named |= {"supposes": step.supposes}
         return {**named, "clues": clues, **settled, "text": step.text}
 
     def explanation(self, partial: bool = True) -> Iterator[Step]:
@@ -248,7 +262,7 @@ class Coach(Generic[P]):
 
     def lines(self) -> Iterator[str]:
         """The steps as a person is to read them."""
-        return (step.text for step in self.explanation())
+        return (titled(step.technique, step.text) for step in self.explanation())
 
     def wrong_mark(self, marks: Sequence[int]) -> int | None:
         """The first of these literals that is false. Of several answers the player may be heading
@@ -257,5 +271,5 @@ class Coach(Generic[P]):
         true, *others = self.answers()
         wrong = {literal for literal in marks if (literal > 0) != (abs(literal) in true)}
         if wrong and others:
-            wrong &= {-v for step in self.stepper(true, ()).logic() for v in step.literals}
+            wrong &= {-v for step in self.stepper(true, ()).steps() for v in step.literals}
         return min(wrong, key=abs, default=None)

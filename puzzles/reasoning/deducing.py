@@ -1,4 +1,4 @@
-"""Sets up the deducer, on which grades, steps and generators all rest."""
+"""Sets up the deducer: the rules with their taught constraints, and a switch for some."""
 
 from collections.abc import Callable, Iterable, Mapping
 
@@ -7,7 +7,6 @@ from ...solvers.engine.deducer import Deducer
 from ...solvers.lowering.lower import lowered
 from ...solvers.model.constraints import Tag
 from ...solvers.model.model import Model, tagged
-from ..basics.options import GRADES
 from ..board.board import Puzzle
 from ..board.places import Place
 from ..family import Family
@@ -34,19 +33,24 @@ class Switchboard:
         self.keen = model.helpers(1)[0] if family.advanced else 0
         self.guards: list[int] = []
         if of_clue or family.advanced:
-            others = [
-                self.switch_of(model.other(n).tag) for n in range(len(model.lows), len(model))
-            ]
+            tags = [model.other(n).tag for n in range(len(model.lows), len(model))]
             runs = list(tagged(model, of_clue, family.advanced))
+            others = list(map(self.switch_of, tags))
             counts = [(self.switch_of(tag), some) for tag, some in runs]
             self.guards = [0] * len(model.lows) + others
             for switch, some in counts:
                 self.guards[some.start : some.stop] = [switch] * len(some)
 
+    def clue_switches(self, tag: Tag) -> set[int]:
+        at = self.of_clue.get(tag.rule)
+        return {at[place] for place in tag.places if place in at} if at else set()
+
+    def is_on(self, tag: Tag, deducer: Deducer) -> bool:
+        return not any(map(deducer.is_open, self.clue_switches(tag)))
+
     def switch_of(self, tag: Tag) -> int:
         """A constraint that has several is on just when all of them are."""
-        at = self.of_clue.get(tag.rule, {})
-        switches = {at[place] for place in tag.places if place in at}
+        switches = self.clue_switches(tag)
         switches.update([self.keen] if tag.rule in self.family.advanced else ())
         if len(switches) < 2:
             return sum(switches)
@@ -56,13 +60,3 @@ class Switchboard:
 
     def deducer(self, true: Iterable[int], tick: Callable[[], None]) -> Deducer:
         return Deducer(self.model, true, tick, self.family.supposing, self.guards, self.keen)
-
-
-def deducer_for(puzzle: Puzzle, true: Iterable[int], tick: Callable[[], None]) -> Deducer:
-    return Switchboard(puzzle.family, taught_model(puzzle, tick)).deducer(true, tick)
-
-
-def grade_of(puzzle: Puzzle, true: Iterable[int], tick: Callable[[], None]) -> str:
-    """That of the weakest logic which leads to this answer."""
-    deducer = deducer_for(puzzle, true, tick)
-    return GRADES[next((strength for strength in range(3) if not deducer.close(strength)), 3)]

@@ -1,13 +1,9 @@
-"""What follows from some rules. A rule that infers needs only this, and no engine."""
+"""What follows from some rules."""
 
-from collections.abc import Iterable, Iterator, Set
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from ...solvers.model.constraints import Tag
-from ..board.board import Puzzle
-from ..board.rule import Rule
-
-P = TypeVar("P", bound=Puzzle)
 
 
 class Inference(NamedTuple):
@@ -15,24 +11,6 @@ class Inference(NamedTuple):
 
     tags: tuple[Tag, ...]
     literals: tuple[int, ...]
-
-
-class Comparing(Rule[P]):
-    """A rule whose medium technique sets its clues side by side, on the board as it stands.
-
-    That takes the place of short suppositions. The deducer knows nothing of it, so its family has a
-    grader of its own.
-    """
-
-    compared_as: str
-
-    def comparisons(self, puzzle: P, known: Set[int], news: Iterable[int]) -> Iterator[Inference]:
-        """Those that settle something, among the clues that see these variables."""
-        raise NotImplementedError
-
-    def comparison(self, puzzle: P, known: Set[int], inference: Inference) -> str:
-        """One of them in words."""
-        raise NotImplementedError
 
 
 def inferences_in(

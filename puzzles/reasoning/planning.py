@@ -16,7 +16,7 @@ from ..board.board import Board
 from ..board.places import Cell, cell_name, named
 from .coach import Appraisal, Coach, Fields, Rating
 from .effort import effort_of_trying
-from .steps import Reasoning, Step
+from .steps import BEYOND, Step
 
 
 class Figures(NamedTuple):
@@ -144,6 +144,7 @@ class Guide:
             "collects": collected,
             "others": others,
             "technique": choice if others else "only move",
+            "supposes": bool(others),
             "text": text,
         }
 
@@ -204,9 +205,7 @@ class PlanCoach(Coach[Board]):
         names = self.guide.names
         for turn, step in enumerate(self.steps()):
             literal = turn * len(names) + names.index(step["move"]) + 1
-            yield Step(
-                Reasoning.SEARCH, (), (literal,), text=step["text"], technique=step["technique"]
-            )
+            yield Step(BEYOND, (), (literal,), step["technique"], text=step["text"])
 
     def fields(self, step: Step) -> Fields:
         return list(self.steps())[(step.literals[0] - 1) // len(self.guide.names)]

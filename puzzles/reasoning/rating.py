@@ -12,6 +12,7 @@ from ...solvers.run import Run
 from ...solvers.states import Status
 from ..solving import as_puzzle
 from .coach import Coach, Fields, Rating, Ungraded, coach_of
+from .stars import stars_of
 
 
 def coach_for(puzzle: Problem, backend: str | Backend, timeout: float | None) -> Coach[Any]:
@@ -36,7 +37,8 @@ def rate(
         status = why.status if isinstance(why, Ungraded) else Status.UNKNOWN
         return Rating(status=status, reason=str(why), figures=coach.figures_without_grade(status))
     try:
-        return replace(rating, effort=coach.effort())
+        effort = coach.effort()
+        return replace(rating, effort=effort, stars=stars_of(coach.puzzle, effort))
     except OutOfBudget:
         return rating
 

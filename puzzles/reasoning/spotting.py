@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from ...solvers.model.constraints import Place
@@ -18,8 +18,8 @@ HIDDEN = 0.02
 class Move(NamedTuple):
     ease: float
     constraints: tuple[int, ...]
-    # A rule of the whole board makes a move for each place.
-    place: int = -1
+    # Whether it rests on a rule of the whole board.
+    is_far: bool = False
 
 
 class Spotter:
@@ -54,6 +54,22 @@ class Spotter:
             if len(known.intersection(causes)) >= needed and (move := self.move(literal, [number])):
                 yield move
 
+    @cached_property
+    def beside(self) -> dict[int, list[int]]:
+        """For the literal of each vertex of a connected piece, those of its neighbours."""
+        return {
+            literal: [piece.literals[n] for n in near]
+            for piece in self.model.pieces
+            for literal, near in zip(piece.literals, piece.network.lists(), strict=True)
+        }
+
+    def is_only_exit(self, literal: int, known: set[int]) -> bool:
+        """Whether some vertex has no other way out, which is plain to see."""
+        return any(
+            -vertex not in known and all(-v in known for v in self.beside[vertex] if v != literal)
+            for vertex in self.beside.get(literal, ())
+        )
+
     def move(self, literal: int, constraints: list[int]) -> Move | None:
         """None if it needs no thought."""
         if (key := (literal, *constraints)) not in self.moves:
@@ -65,16 +81,14 @@ class Spotter:
         rules = {n: family.rule_of(tag) for n, tag in tags.items()}
         spoken = [n for n, rule in rules.items() if not rule or tags[n].rule not in rule.tacit]
         cited = tuple(spoken or tags)
-        if any(tag.rule in family.advanced for tag in tags.values()):
-            return Move(HIDDEN, cited)
         if all((rule := rules[n]) and rule.is_trivial(tags[n], literal) for n in cited):
             return None
         places = {place for n in cited for place in self.places_in(n)}
         if len(places) == 1 and self.variables_at[self.place_of[abs(literal)]] > 2:
             # The last of a place's candidates: nothing on the board shows that the rest are gone.
             return Move(HIDDEN, cited)
-        place = -1 if all(tags[n].places for n in cited) else self.place_of[abs(literal)]
-        return Move(GLANCE / extent(places or self.places[abs(literal)]), cited, place)
+        is_far = any(n >= len(self.model.lows) and not tags[n].places for n in cited)
+        return Move(GLANCE / extent(places or self.places[abs(literal)]), cited, is_far)
 
     def places_under(self, constraint: int) -> set[Place]:
         """Those of its variables; and if some are helpers, those of its tag."""

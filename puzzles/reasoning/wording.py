@@ -4,20 +4,21 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...solvers.model.constraints import Tag
-from ..basics.plain_text import capital, listed
-from ..board.board import Puzzle
+from ..basics.plain_text import capital, in_turn, listed
+from ..board.board import Board, Puzzle
+from ..board.places import Place, is_cell, named
 from .arguments import Case, SignedSum
 from .inferences import Inference
 from .steps import Step
 
 # More rules than this go a line each, and not in one sentence.
 MOST_IN_A_SENTENCE = 2
+MOST_POINTED_AT = 3
 
 
-def in_turn(clauses: list[str]) -> str:
-    if len(clauses) > 1 and any(", " in clause or " and " in clause for clause in clauses):
-        return f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
-    return listed(clauses)
+def titled(technique: str, text: str) -> str:
+    """A step's words, headed by its technique unless they begin with that."""
+    return text if text.startswith(capital(technique)) else f"{capital(technique)}. {text}"
 
 
 class Wording:
@@ -42,6 +43,9 @@ class Wording:
         """Rules that only tie helpers to the answer go without saying, beside others."""
         family, rule_of = self.family, {tag: self.family.rule_of(tag) for tag in tags}
         spoken = [tag for tag, rule in rule_of.items() if not rule or tag.rule not in rule.tacit]
+        # A rule that is cited whole takes in what needs no thought at its places.
+        whole = {tag.rule for tag in spoken if not tag.places}
+        spoken = [t for t in spoken if not (t.places and t.rule in whole and self.is_plain(t))]
         times, clauses = Counter(tag.rule for tag in spoken or tags), []
         for tag in spoken or tags:
             rule, is_many = rule_of[tag], times[tag.rule] > MOST_IN_A_SENTENCE
@@ -53,6 +57,10 @@ class Wording:
             else:
                 clauses.append(family.words(self.puzzle, tag))
         return list(dict.fromkeys(clauses))
+
+    def is_plain(self, tag: Tag) -> bool:
+        rule = self.family.rule_of(tag)
+        return bool(rule and rule.is_trivial(tag, -1))
 
     def inference(self, inference: Inference) -> Iterator[str]:
         rules = self.rules(inference.tags, inference.literals)
@@ -89,6 +97,9 @@ class Wording:
         rules = [self.family.rule_of(tag) for tag in head.tags]
         if step.text:
             lines = [step.text]
+        elif found := step.finding:
+            facts = found.conclusion or self.facts(head.literals)
+            lines = [f"{capital(found.why)} {facts}{found.closing}."]
         elif step.chain:
             lines = list(self.supposition(head.literals[0], step.chain))
         elif all(rule and rule.is_evident for rule in rules):
@@ -162,3 +173,28 @@ class Wording:
             lines.append(f"  If {self.facts([supposed])}:")
             lines += [f"    {line}" for line in self.chain([-first, supposed], chain)]
         return "\n".join([*lines, f"Both fail, so {self.facts([first])}."])
+
+
+def whereabouts(puzzle: Puzzle, step: Step) -> str:
+    """Where to look for a step, without giving it away."""
+    head = step.head or Inference(step.tags, step.literals)
+    groups = [] if step.supposes else [tag.places for tag in head.tags if tag.places]
+    groups = [some for some in groups if some[1:]] or groups
+    if not isinstance(puzzle, Board) or not groups:
+        return f"near {named(puzzle.family.answer.places(puzzle, abs(head.literals[0]))[:1])}"
+    names = list(dict.fromkeys(group_name(puzzle, some) for some in groups))
+    return f"at {listed(names[:MOST_POINTED_AT])}"
+
+
+def group_name(puzzle: Board, places: Sequence[Place]) -> str:
+    if not places[1:]:
+        is_margin = is_cell(places[0]) and not puzzle.has(places[0])
+        return puzzle.line_name(places[0]) if is_margin else named(places)
+    for axis, noun in enumerate(("row", "column")):
+        if len({place[axis] for place in places}) == 1 and len(places) > 2:
+            return f"{noun} {places[0][axis] + 1}"
+    return (
+        named(places)
+        if len(places) == 2
+        else f"the cells from {named(places[:1])} to {named(places[-1:])}"
+    )

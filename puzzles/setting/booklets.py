@@ -1,20 +1,22 @@
 """Plans a booklet that mixes kinds, sizes and grades, and gets harder as it goes."""
 
 import re
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate, chain, count, islice, product
 from math import inf
 from time import perf_counter
+from typing import Any
 
 from ...solvers.errors import InputError, OutOfBudget
 from ..basics.chance import batch_seed
-from ..basics.options import GRADES
+from ..basics.options import GRADES, Option
 from ..board.entry import Entry
 from ..board.symmetry import SYMMETRY
 from ..kinds import all_families
 from ..reasoning.rating import coach_for
+from ..reasoning.stars import stars_of
 from .generating import WORTH_SHARING_SECONDS, available_cores, fulfil, shared
 from .makers import make_request, maker_for, maker_of
 from .making import Maker, Request, Shape
@@ -26,6 +28,9 @@ EVERY_KIND = "all"
 USUAL_GRADES = ("easy", "medium", "hard")
 # The kinds that have sides of their own in a booklet, one for each of those. Seeds rest on them.
 OWN_SIDES = {"mosaic": (7, 9, 10), "paint": (6, 6, 6), "knight": (6, 6, 6)}
+COMMON_OPTIONS = Option("needs", "", "TECHNIQUE"), Option("effort", "", "LOW-HIGH")
+# A puzzle of a kind with no scale stands among those that have so many.
+MIDDLING_STARS = 3
 Commission = tuple[Request, str]
 
 
@@ -39,20 +44,34 @@ def expanded(part: str) -> list[str]:
 
 
 def requests_for(part: str, symmetry: str | None = None) -> Iterator[Request]:
-    """A part is a kind and perhaps sizes and grades: ``mosaic:8x8,12x12:easy,medium``."""
+    """A part is a kind and perhaps sizes, grades and options: ``starbattle:10x10:easy:stars=2``."""
     kind, *lists = part.split(":")
     maker, words = maker_for(kind), [word for each in lists for word in each.split(",") if word]
     if maker.size is None:
         raise InputError(f"there is no generator of graded puzzles for {kind}")
     sizes: list[str | None] = [word for word in words if re.match("[0-9]", word)]
-    grades = [word for word in words if word not in sizes]
-    for size, grade in product(sizes or [None], grades or USUAL_GRADES):
-        options = maker.on_paper(grade)
+    own = dict(option_in(maker, word) for word in words if "=" in word)
+    grades: list[str | None] = [word for word in words if word not in sizes and "=" not in word]
+    for size, grade in product(
+        sizes or [None], grades or ([None] if "needs" in own else USUAL_GRADES)
+    ):
+        options = maker.on_paper(grade) if grade else {}
         # Symmetric walls seldom leave just one route.
         if symmetry and SYMMETRY in maker.family.options and "unique" not in options:
             options["symmetry"] = symmetry
-        shape = size or shape_for(maker, grade, "symmetry" in options)
-        yield make_request(kind, size=shape, **options)
+        shape = size or shape_for(maker, grade or "hard", "symmetry" in options)
+        yield make_request(kind, size=shape, **options | own)
+
+
+def option_in(maker: Maker, word: str) -> tuple[str, Any]:
+    """Such as ``stars=2``. A switch is ``invert=yes``."""
+    name, _, text = word.partition("=")
+    known = {option.name: option for option in (*maker.family.options, *COMMON_OPTIONS)}
+    if name not in known:
+        raise InputError(
+            f"{maker.family.name} has no option {name!r}; choose from {', '.join(known)}"
+        )
+    return name, known[name].parsed(text) if known[name].metavar else text not in ("no", "false")
 
 
 def shape_for(maker: Maker, grade: str, is_symmetric: bool) -> Shape:
@@ -89,17 +108,21 @@ class Workshop:
 
     backend: str
     timeout: float | None
-    by_effort: bool
+    # One of `grade`, `effort`, `kind` and `given`.
+    order: str
 
     def rated(self, entry: Entry) -> Entry:
-        if self.by_effort and entry.solution is not None:
+        if entry.solution is not None:
             with suppress(OutOfBudget):
                 coach = coach_for(entry.puzzle, self.backend, self.timeout)
-                return replace(entry, effort=coach.effort())
+                effort = coach.effort()
+                return replace(entry, effort=effort, stars=stars_of(entry.puzzle, effort))
         return entry
 
     def make(self, job: Commission) -> Entry:
-        return self.rated(fulfil(job[0], self.backend, self.timeout, job[1]))
+        request, seed = job
+        entry = fulfil(request, self.backend, self.timeout, seed)
+        return self.rated(replace(entry, turn=request.turn))
 
     def made(
         self, jobs: Iterator[Commission], processes: int | None
@@ -112,13 +135,22 @@ class Workshop:
                 first = list(islice(jobs, processes))
                 yield from shared(self.make, ([job] for job in chain(first, jobs)), len(first))
 
-    def in_order(self, entries: Iterable[Entry]) -> list[Entry]:
-        """A puzzle with no effort comes last."""
-        return sorted(entries, key=lambda e: (inf if e.effort is None else e.effort, hardness(e)))
+    def in_order(self, entries: Sequence[Entry]) -> list[Entry]:
+        entries = sorted(entries, key=lambda entry: entry.turn)
+        if self.order == "given":
+            return entries
+        if self.order == "effort":
+            return sorted(entries, key=lambda entry: (hardness(entry)[-1], hardness(entry)))
+        kinds = list(dict.fromkeys(entry.puzzle.kind for entry in entries))
+        climbing = sorted(entries, key=hardness)
+        if self.order == "kind":
+            climbing.sort(key=lambda entry: kinds.index(entry.puzzle.kind))
+        return climbing
 
 
-def hardness(entry: Entry) -> tuple[float, int]:
-    """By grade and then by size. A puzzle with no grade comes last."""
+def hardness(entry: Entry) -> tuple[int, int, float]:
+    """By grade, stars and effort. A puzzle with no grade comes last."""
     grade, puzzle = dict(entry.options).get("logic", entry.difficulty), entry.puzzle
     scale = GRADES if grade in GRADES else puzzle.family.grades
-    return scale.index(grade) if grade in scale else len(GRADES), puzzle.width * puzzle.height
+    rank = scale.index(grade) if grade in scale else len(GRADES)
+    return rank, entry.stars or MIDDLING_STARS, inf if entry.effort is None else entry.effort

@@ -43,7 +43,7 @@ def generate(
 ) -> Entry:
     """Make a rated puzzle. The options are those of ``gridwright generate``.
 
-    ``effort`` is a range, as "300-400" or (300, 400).
+    ``effort`` is a range, as "300-400" or (300, 400). ``needs`` is the name of a technique.
 
     >>> made = generate("mosaic", size="8x6", difficulty="easy", seed="tea")
     >>> made.puzzle.width, made.difficulty, made.seed
@@ -73,6 +73,10 @@ def fulfil(request: Request, backend: str | Backend, timeout: float | None, seed
         from .aiming import aimed
 
         return stamped(aimed(request, seed, solver, Run(timeout)), options=request.given)
+    if request.needs:
+        from .needing import needing
+
+        return stamped(needing(maker, request, seed, solver, Run(timeout)), options=request.given)
     # One seed at two grades must not hide the same picture twice.
     chance = Chance(seed, f"{request.kind} {request.size} {request.difficulty or 'any'}")
     return stamped(maker.make(request, seed, chance, solver, Run(timeout)), options=request.given)

@@ -38,6 +38,7 @@ def make_request(
     size: str | Shape | None = None,
     difficulty: str | None = None,
     effort: str | tuple[int, int] | None = None,
+    needs: str | None = None,
     **options: Any,
 ) -> Request:
     maker = maker_for(kind)
@@ -55,11 +56,18 @@ def make_request(
         )
     if given.get("symmetry") == "none" and not (family.sketch and family.sketch.symmetry):
         del given["symmetry"]
+    if needs is not None:
+        from .needing import technique_named
+
+        if effort is not None:
+            raise InputError("--needs and --effort do not go together")
+        needs, difficulty = technique_named(family, needs, difficulty)
     request = maker.request(None if size is None else parse_size(size), difficulty, **given)
     # A picture may choose its own size, which is then not the same as asking for that size.
     shown = {
         "size": None if size is None and "picture" in given else request.size,
         "difficulty": request.difficulty,
+        "needs": needs,
     }
     if aim := None if effort is None else parse_effort(effort):
         shown |= {"difficulty": difficulty, "effort": "-".join(map(str, aim))}
@@ -68,4 +76,4 @@ def make_request(
         for name, v in (shown | given).items()
         if v is not None
     }
-    return stamped(request, effort=aim, given=tuple(plain.items()))
+    return stamped(request, effort=aim, needs=needs, given=tuple(plain.items()))

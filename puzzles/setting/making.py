@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import ceil, floor
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...solvers.errors import InputError
 from ...solvers.interface import Backend
@@ -17,6 +17,9 @@ from ..board.board import MAX_SIDE, Picture
 from ..board.entry import Entry
 from ..board.places import named
 from ..family import Family
+
+if TYPE_CHECKING:
+    from ..reasoning.ladder import Aim
 
 Shape = tuple[int, int]
 # The values that an experiment sweeps, by name.
@@ -34,8 +37,13 @@ class Request:
     picture: Picture | None = None
     # The least and the most that will do.
     effort: tuple[int, int] | None = None
+    # The technique that it must need; and the rungs to aim at for that, in place of a grade's.
+    needs: str | None = None
+    aim: "Aim | None" = None
     # How many times the usual number of clues to leave, where a generator has the choice.
     plenty: float = 1.0
+    # Its place in the list that a booklet asks for.
+    turn: int = 0
     # The options as they were given, which with a seed deal the same puzzle again.
     given: tuple[tuple[str, object], ...] = ()
 
@@ -47,6 +55,8 @@ class Request:
 @dataclass(frozen=True, kw_only=True)
 class SketchRequest(Request):
     symmetry: str | None = None
+    # Whether people are to solve it. The boards of experiments are drawn the plain way, for good.
+    is_for_print: bool = False
     # The family's own options.
     own: dict[str, Any] = field(default_factory=dict, hash=False)
 

@@ -26,9 +26,11 @@ from ..basics.options import GRADES, strength_of
 from ..board.board import Board, Site
 from ..board.places import Place
 from ..reasoning.coach import Coach, Ungraded
-from ..reasoning.deducing import deducer_for
+from ..reasoning.ladder import top_of
+from ..reasoning.logic import Logic
+from ..reasoning.tactics.tactic import EXPERT
 from .sifting import needed_clues, showing
-from .thinning import EXPERT, Clues, clue_at, every_clue
+from .thinning import Clues, clue_at, every_clue
 
 # Answers are listed up to so many clues in all; and for a part of the clues, a share of that.
 MOST_CLUES_LISTED, PARTS_SHARE = 400_000, 20
@@ -148,8 +150,8 @@ class Mender:
     def left_open(self, puzzle: Board, true: set[int]) -> list[int]:
         """The variables that logic of the grade does not settle."""
         if self.strength < EXPERT:
-            (deducer := deducer_for(puzzle, true, self.tick)).close(self.strength)
-            return list(deducer.open_variables())
+            (logic := Logic(puzzle, true, self.tick)).close(top_of(self.family, self.strength))
+            return list(logic.deducer.open_variables())
         model = lowered(self.family.model(puzzle, self.tick), TAKEN)
         forced = set(map(abs, Solver(model, self.tick).forced(SHORT_TRY) or ()))
         return [v for v in range(1, model.shown + 1) if v not in forced]

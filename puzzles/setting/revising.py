@@ -9,15 +9,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple, Protocol, Self, TypeVar
 
-from ...solvers.engine.deducer import LONG
 from ...solvers.engine.solver import Solver
 from ...solvers.model.model import Model
 from ...solvers.run import Run
 from ..basics.chance import Chance
 from ..board.board import GridPuzzle
 from ..board.places import Cell
-from ..reasoning.deducing import Switchboard, taught_model
-from .thinning import EXPERT
+from ..reasoning.ladder import Aim
+from ..reasoning.logic import Logic
 
 # A large board is changed in several places at once, one for so many cells, and this far apart.
 CELLS_A_SITE, SITES_APART = 70, 7
@@ -65,44 +64,52 @@ class Places:
 
 
 class Reading(NamedTuple):
-    # The cells that the logic of the grade leaves open, and whether weaker logic leaves any.
+    # The cells that the grade's logic leaves open; and if none, whether weaker logic leaves any.
     stuck: Places
     is_hard: bool
-    # Where the weaker logic first gets a hold, and for each weaker strength, strongest first, the
-    # share of all that is open that it could settle at once.
+    # Where the weaker logic gets a hold, and how easily: by its hardest tactic; and then for each
+    # stage, strongest first, by the share of all that is open that the engine could settle at once.
     holds: Places
     ease: tuple[float, ...]
 
 
 class Reviser:
-    def __init__(self, strength: int, cells: int, chance: Chance, run: Run) -> None:
-        self.strength, self.cells, self.chance, self.run = strength, cells, chance, run
+    def __init__(self, aim: Aim, cells: int, chance: Chance, run: Run) -> None:
+        self.aim, self.cells, self.chance, self.run = aim, cells, chance, run
         self.reads = 0
         self.last: tuple[Draft, Reading] | None = None
 
     def graded(self, first: D) -> D | None:
         draft = self.finished(first)
-        return self.hardened(draft) if draft else None
+        return self.hardened(draft, HARDENING_TRIES) if draft else None
 
     def read(self, draft: Draft, measuring: bool = False) -> Reading:
+        """Tactics are slow, so where suppositions may finish a draft, they are kept for the end."""
         self.run.check()
         if self.last and self.last[0] is draft and not measuring:
             return self.last[1]
         self.reads += 1
-        true, is_hard, holds, ease = draft.true, True, list[int](), tuple[float, ...]()
-        model = taught_model(draft.puzzle, self.run.check)
-        deducer = Switchboard(draft.puzzle.family, model).deducer(true, self.run.check)
-        for strength in range(min(self.strength, LONG) + 1):
-            weaker = strength == self.strength - 1
-            if measuring and strength < self.strength:
-                moves = deducer.moves(strength) if deducer.open_count else []
+        aim, logic = self.aim, Logic(draft.puzzle, draft.true, self.run.check)
+        deducer, model = logic.deducer, logic.model
+        is_rough = any(rung.supposing for rung in logic.ladder[: aim.enough + 1])
+        is_hard, holds, ease = True, list[int](), tuple[float, ...]()
+        for number, top in enumerate(aim.stages, 1):
+            if measuring and number <= len(aim.weaker):
+                moves = logic.moves(top) if deducer.open_count else []
                 holds = moves or holds
                 ease = (len(moves) / deducer.open_count if deducer.open_count else 2.0, *ease)
-            if not deducer.close(strength) and weaker:
-                is_hard = False
+            left = logic.follow(top) if is_rough else logic.close(top)
+            if number == len(aim.weaker):
+                is_hard, crux = bool(left), logic.crux
         unsettled = set(deducer.open_variables())
-        if self.strength == EXPERT and unsettled:
-            unsettled = self.unforced(draft, model, unsettled)
+        if aim.searches and unsettled:
+            unsettled = self.unforced(draft, model.copy(self.run.check), unsettled)
+        if is_rough and is_hard and aim.weaker and not unsettled and logic.has_tactics:
+            logic = logic if aim.searches else Logic(draft.puzzle, draft.true, self.run.check)
+            is_hard, crux = bool(logic.close(aim.weaker[-1])), logic.crux
+        if aim.weaker:
+            holds = list(map(abs, crux.literals)) or holds
+            ease = (-crux.rung, -crux.rarity, *ease)
         stuck, cells = (Places(model, some) for some in (sorted(unsettled), holds))
         self.last = draft, Reading(stuck, is_hard, cells, ease)
         return self.last[1]
@@ -118,12 +125,12 @@ class Reviser:
             return left.difference(map(abs, search.forced(-1) or ()))
         return set() if search.allows((), RIVAL_CONFLICTS) is False else left
 
-    def finished(self, draft: D) -> D | None:
+    def finished(self, draft: D, patience: int = 0) -> D | None:
         """Now and then a change that does harm is kept, to get out of a corner."""
         reading, idle = self.read(draft), 0
         least = len(reading.stuck)
         while reading.stuck:
-            if (idle := idle + 1) > 400 + 2 * self.cells:
+            if (idle := idle + 1) > (patience or 400 + 2 * self.cells):
                 return None
             eased = draft.eased(reading.stuck.cells, self.chance)
             other = eased or self.stirred(draft, reading, idle)
@@ -181,13 +188,13 @@ class Reviser:
                 chosen.append(cell)
         return chosen
 
-    def hardened(self, draft: D) -> D | None:
+    def hardened(self, draft: D, tries: int) -> D | None:
         """Wears away the places at which weaker logic gets a hold."""
         if not (reading := self.read(draft)).is_hard:
             reading = self.read(draft, measuring=True)
         idle = 0
         while not reading.is_hard:
-            if (idle := idle + 1) > HARDENING_TRIES:
+            if (idle := idle + 1) > tries:
                 return None
             near = self.chance.below(draft.puzzle.height), self.chance.below(draft.puzzle.width)
             if reading.holds and self.chance.below(4):

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from ..basics.options import GRADES
 from ..board.board import Board, Site
 from ..reasoning.coach import Coach, coach_of
+from ..reasoning.ladder import aim_at
+from ..reasoning.tactics.tactic import EXPERT
 from ..rules.clues import Clued
-from .thinning import EXPERT, Clues, Thinner, spare_sites
+from .thinning import Clues, Thinner, spare_sites
 
 
 def showing(coach: Coach[Board], changes: Clues) -> Coach[Board]:
@@ -24,10 +26,10 @@ def needed_clues(coach: Coach[Board], instead: Clues, strength: int) -> list[Sit
     if not can_switch(puzzle, instead):
         return sifted(coach, instead, strength) if is_within(coach, strength) else sites
     thinner = Thinner(puzzle, true, list(zip(sites)), coach.run.check)
-    kept = list(range(len(sites)))
-    kept = kept if thinner.left_open(kept, 0) else thinner.needed(kept)
+    kept, aim = list(range(len(sites))), aim_at(puzzle.family, strength)
+    kept = kept if thinner.left_open(kept, ()) else thinner.needed(kept)
     for clue in kept if strength else ():
-        if thinner.is_enough(fewer := [each for each in kept if each != clue], strength):
+        if thinner.is_enough(fewer := [each for each in kept if each != clue], aim):
             kept = fewer
     return [sites[clue] for clue in kept]
 

@@ -9,7 +9,6 @@ from dataclasses import replace
 from typing import Any
 
 from ...solvers.engine import TAKEN
-from ...solvers.engine.deducer import LONG
 from ...solvers.engine.solver import Solver
 from ...solvers.errors import BackendError, InputError, OutOfBudget
 from ...solvers.interface import Backend
@@ -24,10 +23,13 @@ from ..board.board import Board, Picture, Site
 from ..board.entry import Entry
 from ..board.symmetry import images
 from ..family import Family
-from ..reasoning.deducing import grade_of
+from ..reasoning.ladder import Aim, aim_at, ladder_of
+from ..reasoning.logic import grade_of
 from .drawings.sketch import Sketch
 from .making import Maker, Point, Shape, SketchRequest, chosen_style, parse_size, refuse
 from .revising import Reviser
+from .seeking import Seeker
+from .sparing import spared
 from .thinning import Thinner
 
 FRESH_STARTS, USUAL_STARTS, ORDERS_TRIED = 1000, 60, 4
@@ -99,9 +101,9 @@ class SketchMaker(Maker):
     def make(
         self, request: SketchRequest, seed: str, chance: Chance, solver: Backend, run: Run
     ) -> Entry:
-        strength = GRADES.index(request.difficulty or "hard")
-        reviser = Reviser(strength, request.width * request.height, chance, run)
-        usual = request
+        aim = request.aim or aim_at(self.family, GRADES.index(request.difficulty or "hard"))
+        reviser = Reviser(aim, request.width * request.height, chance, run)
+        usual = request = replace(request, is_for_print=True)
         if "symmetry" not in request.own:
             usual = replace(request, symmetry=self.sketch.symmetry)
         complaints: list[str] = []
@@ -121,11 +123,14 @@ class SketchMaker(Maker):
 def graded(first: Sketch, reviser: Reviser) -> Sketch | None:
     """A sketch whose puzzle has just the grade, if this one leads to any."""
     if not (groups := clue_groups(first)):
-        sketch = reviser.graded(first) if first.request.difficulty else reviser.finished(first)
+        sketch = roughed_out(first, reviser)
+        sketch = sketch and reviser.finished(sketch)
+        if sketch and first.request.difficulty:
+            sketch = reviser.hardened(spared(sketch, reviser), first.hardening_tries)
         return sketch if sketch is first or (sketch and sketch.is_sound()) else None
-    sketch, strength = first, reviser.strength
+    sketch, aim = first, reviser.aim
     thinner = Thinner(sketch.puzzle, sketch.true, groups, sketch.run.check)
-    if thinner.left_open(range(len(groups)), min(strength, LONG)):
+    if thinner.left_open(range(len(groups)), aim.stages[1:], is_rough=True):
         if not (sketch := reviser.finished(first)) or not sketch.is_sound():
             return None
         groups = clue_groups(sketch)
@@ -135,11 +140,26 @@ def graded(first: Sketch, reviser: Reviser) -> Sketch | None:
     usual = int(share * len(sketch.cells) * len(groups) / max(len(spare), 1))
     for _ in range(ORDERS_TRIED):
         order = sorted(reviser.chance.shuffled(range(len(groups))), key=ranks.__getitem__)
-        if (kept := thinned(thinner, order, strength, usual)) is not None:
+        if sketch.request.aim:
+            kept = Seeker(thinner, aim).found(order, usual)
+        else:
+            kept = thinned(thinner, order, aim, usual)
+        if kept is not None:
             gone = (site for group in set(order).difference(kept) for site in groups[group])
             sketch.puzzle = sketch.puzzle.with_changes({site: spare[site] for site in gone})
             return sketch
     return None
+
+
+def roughed_out(first: Sketch, reviser: Reviser) -> Sketch | None:
+    """A draft that tactics must finish is first made one that suppositions do, which is quicker."""
+    family = first.family
+    rungs = ladder_of(family)[: reviser.aim.enough + 1]
+    if any(rung.supposing for rung in rungs) or not any(rung.tactic for rung in rungs):
+        return first
+    return Reviser(
+        Aim((len(ladder_of(family)) - 1,)), reviser.cells, reviser.chance, reviser.run
+    ).finished(first)
 
 
 def clue_groups(sketch: Sketch) -> list[tuple[Site, ...]]:
@@ -203,21 +223,21 @@ def proved(sketch: Sketch, solver: Backend) -> Solution:
     raise InputError(f"{puzzle.kind} cannot be generated: {cause}; try `gridwright test`")
 
 
-def thinned(thinner: Thinner, order: list[int], strength: int, usual: int) -> list[int] | None:
-    """The groups that a puzzle of just this strength keeps, if one comes of this order.
+def thinned(thinner: Thinner, order: list[int], aim: Aim, usual: int) -> list[int] | None:
+    """The groups that leave a puzzle in need of just the logic aimed at, if this order has any.
 
     Easy logic is far the quickest, so it drops what it can first. No more are dropped than leave
     the `usual` number, unless the grade needs it.
     """
-    kept = order if thinner.left_open(order, 0) else thinner.needed(order)
-    spare = [group for group in reversed(order) if group not in kept]
-    if strength < LONG:
+    kept = order if thinner.left_open(order, ()) else thinner.needed(order)
+    spare, weaker = [group for group in reversed(order) if group not in kept], aim.weaker[1:]
+    if not weaker:
         kept = kept + spare[: max(usual - len(kept), 0)]
-    if not strength:
+    if not aim.weaker:
         return kept
     for group in kept:
-        if thinner.is_enough(fewer := [each for each in kept if each != group], strength):
+        if thinner.is_enough(fewer := [each for each in kept if each != group], aim, is_rough=True):
             kept = fewer
-            if len(kept) <= usual and thinner.left_open(kept, strength - 1):
+            if len(kept) <= usual and thinner.left_open(kept, weaker):
                 return kept
-    return kept if thinner.left_open(kept, strength - 1) else None
+    return kept if thinner.left_open(kept, weaker) else None

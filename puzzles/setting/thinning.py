@@ -6,18 +6,19 @@ What is kept is just what dropping each in turn would keep, so it depends on the
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from ...solvers.engine.deducer import DIRECT, LONG
 from ...solvers.engine.solver import Solver
 from ...solvers.problem import Solution
 from ..board.board import Board, Site, kept
 from ..board.places import Place
 from ..board.rule import Rule
 from ..family import Family
-from ..reasoning.deducing import Switchboard, taught_model
+from ..reasoning.deducing import taught_model
+from ..reasoning.ladder import Aim, top_of
+from ..reasoning.logic import Logic
+from ..reasoning.tactics.tactic import EASY
 
 # What is to stand at some sites; None for nothing.
 Clues = dict[Site, object]
-EXPERT = LONG + 1
 # In conflicts.
 QUICK_LOOK = 20
 
@@ -86,24 +87,32 @@ class Thinner:
         switches = {
             name: at_places(of_clue, rule) for rule in rules for name in (rule.name, *rule.teaches)
         }
-        board = Switchboard(family, model, switches)
-        self.guards, self.deducer = board.guards, board.deducer(true, tick)
-        self.keen = [board.keen] if board.keen else []
-        self.deducer.close(DIRECT)
+        self.logic, self.easy = Logic(puzzle, true, tick, model, switches), top_of(family, EASY)
+        board, self.deducer = self.logic.board, self.logic.deducer
+        self.guards, self.keen = board.guards, [board.keen] if board.keen else []
+        self.logic.close(0)
         self.setbacks = -2
 
-    def left_open(self, groups: Iterable[int], strength: int) -> int:
-        """How many variables logic of a strength cannot settle, with just these."""
+    def left_open(
+        self, groups: Iterable[int], stages: Sequence[int], is_rough: bool = False
+    ) -> int:
+        """How many variables the ladder cannot settle with just these, up to each rung in turn.
+
+        If `is_rough`, suppositions do without the tactics, which seldom add to them and are slow.
+        """
         before = self.push(groups)
-        for each in range(1, strength + 1):
-            self.deducer.close(each)
+        for top in stages:
+            self.logic.follow(top)
+        top = max(stages, default=0)
+        if not (is_rough and self.logic.ladder[top].supposing):
+            self.logic.close(top)
         left: int = self.deducer.open_count
         self.deducer.pop(before)
         return left
 
     def push(self, groups: Iterable[int]) -> int:
         before: int = self.deducer.push(map(self.switches.__getitem__, groups))
-        self.deducer.close(DIRECT)
+        self.logic.close(self.easy)
         return before
 
     def needed(self, order: Sequence[int], given: Sequence[int] = ()) -> list[int]:
@@ -128,13 +137,13 @@ class Thinner:
         model.clause([-v if v in self.true else v for v in range(1, model.shown + 1)], "other")
         return Solver(model, self.tick, 0, [*self.guards[:counts], 0, *self.guards[counts:]])
 
-    def is_enough(self, groups: Sequence[int], strength: int) -> bool:
+    def is_enough(self, groups: Sequence[int], aim: Aim, is_rough: bool = False) -> bool:
         """Where most clues are needed, a second answer is the quickest way to tell."""
         switches = [*self.keen, *(self.switches[group] for group in groups)]
-        if strength > LONG:
+        if aim.searches:
             return not self.rival.allows(switches)
         if self.setbacks > 0 and self.rival.allows(switches, QUICK_LOOK):
             return False
-        is_stuck = bool(self.left_open(groups, strength))
+        is_stuck = bool(self.left_open(groups, aim.stages[1:], is_rough))
         self.setbacks += 1 if is_stuck else -3
         return not is_stuck

@@ -185,6 +185,15 @@ class Deducer(Solver):
     def is_open(self, variable: i32) -> bool:
         return not self.truth[2 * variable]
 
+    def values(self) -> bytes:
+        """For each variable of the answer, from 1: 0 if it is open, 1 if it holds and 2 if not."""
+        found = bytearray(self.shown + 1)
+        found[0] = 1
+        for variable in range(1, self.shown + 1):
+            if self.truth[2 * variable]:
+                found[variable] = 1 if self.truth[2 * variable + 1] > 0 else 2
+        return bytes(found)
+
     def push(self, guards: Iterable[int]) -> int:
         """Switch more constraints on. Call `close` first, and later `pop` with what this gives."""
         self.open_level()
@@ -243,6 +252,59 @@ class Deducer(Solver):
             self.next_round()
         return []
 
+    @cfunc
+    def lay(self, way: Sequence[int]) -> bint:
+        """Set some literals, and note what single constraints make of that. False if one breaks."""
+        self.open_level()
+        given: i32
+        for given in way:
+            if not self.truth[2 * abs(given)]:
+                self.assign(2 * abs(given) + (given > 0), 0)
+        return self.propagate()
+
+    def outcome(self, way: Sequence[int]) -> set[int] | None:
+        """Some open literals, with all that follows in one step; None if they cannot hold."""
+        found: set[int] | None = set(way) if self.lay(way) else None
+        for at in range(self.deferred_size if found is not None else 0):
+            literal = self.deferred[at]
+            if self.deferred_reason[literal ^ 1]:
+                found = None
+                break
+            if literal >> 1 <= self.shown:
+                found.add(signed(literal))  # type: ignore[union-attr]
+        self.take_back()
+        return found
+
+    def grounds(self, way: Sequence[int], wanted: Sequence[int]) -> list[int]:
+        """The constraints by which an `outcome` has some literals, or by which there is none."""
+        numbers: list[int] = []
+        if not self.lay(way):
+            numbers = self.clash([])
+            self.take_back()
+            return numbers
+        for at in range(self.deferred_size):
+            if self.deferred_reason[self.deferred[at] ^ 1]:
+                wanted = [signed(self.deferred[at]), -signed(self.deferred[at])]
+        given: i32
+        for given in wanted:
+            literal = 2 * abs(given) + (given > 0)
+            if self.deferred_reason[literal]:
+                numbers += self.sources(self.deferred_reason[literal], literal, self.size, [])
+        self.take_back()
+        return numbers
+
+    @cfunc
+    def clash(self, wanted: list) -> list:  # type: ignore[type-arg]
+        """The constraints behind the contradiction that was just met."""
+        numbers = []
+        if self.failed_literal >> 1 > self.shown:
+            other = self.failed_literal ^ 1
+            variable = other >> 1
+            numbers = self.sources(self.reason[variable], other, self.position[variable], wanted)
+        else:
+            wanted.append(self.failed_literal >> 1)
+        return numbers + self.sources(self.failed_reason, self.failed_literal, self.size, wanted)
+
     def refutation(self, supposed: Sequence[int], strength: i32 = 2) -> list[tuple[int, list[int]]]:
         """The links from these literals to a contradiction, which has literal 0; or none."""
         self.open_level()
@@ -253,15 +315,7 @@ class Deducer(Solver):
         links: list[tuple[int, list[int]]] = []
         if self.suppose(2 * abs(given) + (given > 0), self.rounds_for(strength)):
             wanted: list[int] = []
-            if self.failed_literal >> 1 > self.shown:
-                other = self.failed_literal ^ 1
-                variable = other >> 1
-                also = self.sources(self.reason[variable], other, self.position[variable], wanted)
-            else:
-                also = []
-                wanted.append(self.failed_literal >> 1)
-            also += self.sources(self.failed_reason, self.failed_literal, self.size, wanted)
-            links.append((0, also))
+            links.append((0, self.clash(wanted)))
             for at in range(self.size - 1, self.level_start[0] - 1, -1):
                 literal = self.trail[at]
                 if self.reason[literal >> 1] and literal >> 1 in wanted:

@@ -12,6 +12,13 @@ function setText(id, text) {
 }
 const unbroken = (text) => text.replace(/(\(\d+,) /g, "$1\u00a0");
 
+// A step is told in three askings: where to look, which technique, and then the move.
+function staged(hint) {
+  if (!hint?.where || hint.asked >= 2) return hint;
+  const text = `Look ${hint.where}. Ask again for more.`;
+  return { title: hint.asked ? hint.title : "", text, cited: hint.cited };
+}
+
 const app = {
   open(number) {
     byId("choice").value = number = ((number % PUZZLES.length) + PUZZLES.length) % PUZZLES.length;
@@ -57,8 +64,8 @@ const app = {
     );
   },
   // A hint is of one board. Once the marks change it goes, unless it can be `renewed` for them.
-  offer(hint) {
-    this.hint = hint ? { ...hint, marks: this.judged } : null;
+  offer(hint, asked) {
+    this.hint = hint ? { ...hint, asked, marks: this.judged } : null;
   },
   draw() {
     this.judge();
@@ -67,8 +74,8 @@ const app = {
       { progress } = game,
       scene = game.scene();
     if (!this.isStroking && this.hint && this.hint.marks !== this.judged)
-      this.offer(!game.won && this.hint.renewed?.());
-    const { hint } = this;
+      this.offer(!game.won && this.hint.renewed?.(), this.hint.asked);
+    const hint = staged(this.hint);
     Object.assign(scene.accents, { cited: hint?.cited ?? [], wanted: hint?.wanted ?? [] });
     board.show(scene);
     game.animate?.();
@@ -137,8 +144,10 @@ const ACTIONS = {
     app.hint = null;
   },
   hint() {
-    app.offer(!app.game.won && app.game.hint());
-    const [first] = app.hint?.wanted ?? [];
+    const fresh = !app.game.won && app.game.hint();
+    app.offer(fresh, app.hint && app.hint.number === fresh?.number ? app.hint.asked + 1 : 0);
+    const { wanted = [], cited = [] } = staged(app.hint) ?? {},
+      [first] = [...wanted, ...cited];
     if (first) app.board.reveal(first);
     byId("notes").scrollTop = 0;
   },

@@ -28,6 +28,7 @@ class Jigsaw(Family):
 
     # How it is graded, generated and written elsewhere.
     supposing = 2, 4
+    supposes_from = "expert"
     sketch = BentBoxSketch
     tatham = GameId("solo", spaced_cells(), gapped_walls, option="j")
     # The clues, and then each cell's room.

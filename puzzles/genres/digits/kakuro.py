@@ -10,6 +10,7 @@ class Kakuro(Family):
 
     # How it is graded, generated and written elsewhere.
     supposing = 2, 4
+    supposes_from = "hard"
     grades = "easy", "medium", "hard"  # Not one of 151 published Kakuro is expert.
     sketch = CrosswordSketch
     link = CrossSums("kakuro")

@@ -13,6 +13,9 @@ from gridwright.parts import (
     signed_room_clues,
 )
 
+# How often a cage has each number of cells.
+USUAL, LARGER = {2: 68, 3: 28, 4: 4}, {"hard": {2: 45, 3: 40, 4: 15}, "expert": {3: 50, 4: 50}}
+
 
 class KenKen(Family):
     name = "kenken"
@@ -24,7 +27,8 @@ class KenKen(Family):
 
     # How it is graded, generated and written elsewhere.
     supposing = 2, 6
-    sketch = CageSketch.adjusted(size=(6, 6), smallest=3, sizes={2: 68, 3: 28, 4: 4})
+    supposes_from = "hard"
+    sketch = CageSketch.adjusted(size=(6, 6), smallest=3, sizes=USUAL, graded_sizes=LARGER)
     tatham = GameId("keen", gapped_walls, signed_room_clues)
     # The clues, and then each cell's room.
     example = """kenken

@@ -21,6 +21,7 @@ class Hashi(Family):
 
     # How it is graded, generated and written elsewhere.
     supposing = 1, 5
+    supposes_from = "hard"
     sketch = BridgeSketch
     link = Link("hashi", InCells())
     tatham = GameId("bridges", spaced_cells("[1-8]"), option="m2")

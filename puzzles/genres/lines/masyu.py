@@ -28,6 +28,7 @@ class Masyu(Family):
     )
 
     # How it is graded, generated and written elsewhere.
+    supposes_from = "hard"
     sketch = PearlSketch
     link = Link("masyu", InCells(Packed((None, "w", "b"), 3)))
     tatham = GameId("pearl", spaced_cells("[WB]", {"W": "w", "B": "b"}))

@@ -20,6 +20,7 @@ class Slitherlink(Family):
     rules = OneLoop("Join the dots into one closed loop that never meets itself."), SideCounts
 
     # How it is graded, generated and written elsewhere.
+    supposes_from = "hard"
     sketch = Looping.adjusted(
         share=0.45, symmetry="rotate", odds=(0, 90, 128, 170), ranks={2: -1, 0: 1}
     )

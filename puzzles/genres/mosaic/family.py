@@ -67,6 +67,7 @@ class MosaicFamily(Family[Mosaic]):
     most_cells = MAX_SIDE**2
     answer: Answer = Pictures(("black", "white"), players_mark_all=True)
     rules = (BlockCounts,)
+    supposing, supposes_from = (0, 0), "hard"
     example = "mosaic\n.64.\n.6..\n....\n2.4."
     hides_clues, checker_board = True, "mosaic\n2332\n3543\n3453\n2332"
     tatham = MosaicId("mosaic", spaced_cells("(?<!_)[0-9]"))

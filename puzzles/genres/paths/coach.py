@@ -117,7 +117,10 @@ class PathCoach(Coach[PathPuzzle]):
         return {"deductions": list(map(self.fields, self.by_edges))}
 
     def lines(self) -> Iterator[str]:
-        return super().lines() if self.route_count == 1 else (step["text"] for step in self.steps())
+        """Their words name the technique already."""
+        if self.route_count == 1:
+            return (step.text for step in self.explanation())
+        return (step["text"] for step in self.steps())
 
     def verdict(self) -> Appraisal:
         routes, route = self.routes, first_solution(self.puzzle, self.solver, self.run)

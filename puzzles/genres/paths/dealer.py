@@ -118,7 +118,7 @@ class Dealer:
         raise InputError(self.refusal())
 
     def logic_of(self, puzzle: PathPuzzle, route: Route) -> str:
-        from ...reasoning.deducing import grade_of
+        from ...reasoning.logic import grade_of
 
         return grade_of(puzzle, puzzle.family.variables_in(puzzle, route), self.run.check)
 
@@ -164,13 +164,16 @@ class Dealer:
 
     def edited(self, found: Iterator[Candidate]) -> Iterator[Candidate]:
         """Each board, and for some of those built around a route, one changed to suit the logic."""
+        from ...kinds import find_family
+        from ...reasoning.ladder import aim_at
         from ...setting.revising import Reviser
         from .drafts import RouteDraft
 
         request = self.request
         # Hard boards turn up sooner by luck, unless they are as slow to make as symmetric ones.
         tries = EDITS if request.logic == "easy" or request.symmetry else 0
-        reviser = Reviser(GRADES.index(str(request.logic)), self.cells, self.chance, self.run)
+        aim = aim_at(find_family(request.kind), GRADES.index(str(request.logic)))
+        reviser = Reviser(aim, self.cells, self.chance, self.run)
         for puzzle, route in found:
             yield puzzle, route
             if route and (tries := tries - 1) >= 0:

@@ -60,6 +60,7 @@ def walk(
             "forced": not winning,
             "others": [{"to": to, "wins": not why, "reason": why} for to, why in others.items()],
             "technique": "free choice" if winning else "forced step" if others else "only step",
+            "supposes": bool(others),
             "text": f"{move}: {verdict}.{losses}",
         }
         position = position.after(step)

@@ -19,6 +19,7 @@ class Nonogram(Family):
 
     # How it is graded, generated and written elsewhere.
     supposing = 2, 0
+    supposes_from = "hard"
     sketch = PictureSketch
     link = Link("nonogram", InRuns())
     tatham = GameId("pattern", slashed_runs)

@@ -20,6 +20,7 @@ class Nurikabe(Family):
 
     # How it is graded, generated and written elsewhere.
     supposing = 1, 6
+    supposes_from = "hard"
     sketch = IslandSketch
     link = Link("nurikabe", InCells())
     example = """nurikabe

@@ -28,7 +28,7 @@ class Akari(Family):
             PLACED,
             per=CELL_AND_ALL_IT_SEES,
             least=1,
-            sentence="Light every white cell. A lamp lights its row and column up to a black cell.",
+            sentence="All white cells are lit. A lamp lights its row and column to a black cell.",
             hint="{} is either lit or a lamp",
             known_as=("only lamp that can light it", "already lit"),
         ),
@@ -39,6 +39,7 @@ class Akari(Family):
 
     # How it is graded, generated and written elsewhere.
     supposing = 1, 4
+    supposes_from = "hard"
     sketch = Sketch.adjusted(density=1.0, share=0.12, black_share=0.23)
     link = Link("akari", InCells(UpToFour("#")))
     tatham = GameId("lightup", spaced_cells("[0-4B]", {"B": "#"}))

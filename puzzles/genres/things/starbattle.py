@@ -35,6 +35,8 @@ class StarBattle(Family):
 
     # How it is graded, generated and written elsewhere.
     supposing = 1, 6
+    supposes_from = "expert"
+    by_sight = "one count inside another", "what every way shares"
     sketch = StarSketch
     link = Link("starbattle", Leading(), Walls())
     example = """starbattle

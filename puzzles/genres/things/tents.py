@@ -30,6 +30,7 @@ class Tents(Family):
     )
 
     # How it is graded, generated and written elsewhere.
+    supposes_from = "hard"
     sketch = PairSketch
     link = Link("tents", InMargins(), InCells(OneMark("T")))
     tatham = GameId("tents", gapped_marks("T"), listed_margins)

@@ -14,7 +14,7 @@ from ...board.layers import AfterKind
 from ...board.places import Place, named
 from ...board.rule import Misfit, Rule
 from ..scopes.flat import counts_of, totals_of
-from ..scopes.lines import COLUMN, ROW
+from ..scopes.lines import COLUMN, LINE, ROW
 from ..scopes.rooms import ROOM, EachRoom
 from ..scopes.scope import Scope
 from .leftovers import leftovers
@@ -70,6 +70,8 @@ class Count(Rule):
         self.needs = (*per.needs, AfterKind()) if self.is_told else per.needs
         self.is_fixed = per.is_fixed and not self.is_told
         self.is_obvious, self.is_evident = not subject.is_of_edges, self.most == 0
+        if self.least or self.is_told:
+            self.tactics = ("counts", "bands") if per in (ROW, COLUMN, LINE) else ("counts",)
         usual = f"last places in a {per.name}", f"full {per.name}"
         known_as = (known_as, known_as) if isinstance(known_as, str) else known_as
         self.known_as = known_as or self.known_as or usual
@@ -156,5 +158,5 @@ class Count(Rule):
 
     def in_general(self, name: str) -> str:
         if self.is_reworded or not self.is_told:
-            return super().in_general(name)
+            return super().in_general(name).partition(". ")[0]
         return f"no {self.scope.name} has too many {self.nouns[1]}"

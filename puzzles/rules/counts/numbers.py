@@ -26,6 +26,8 @@ class NumbersCount(Counting):
     `on_black_cells`, each clue is a black cell, and one with no number is ``#``.
     """
 
+    tactics: Sequence[str | type] = ("counts",)
+
     def __init__(
         self,
         subject: Subject,

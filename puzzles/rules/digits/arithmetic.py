@@ -1,7 +1,7 @@
 """Digits that make a clue by arithmetic."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from math import prod
 
 from ....solvers.model.constraints import Tag
@@ -14,7 +14,8 @@ from ...board.layers import Cells, Layer, RoomPer, Rooms
 from ...board.places import Place, named
 from ...board.tokens import Signed
 from ..scopes.rooms import ROOM
-from .differing import Narrowing
+from .combinations import by_result
+from .differing import Cage, DigitRule
 
 # A sign that may still fit, the total so far, and the largest digit so far.
 Progress = tuple[tuple[str, int, int], ...]
@@ -29,10 +30,26 @@ MAKES = {
 }
 
 
-def results(digits: Sequence[int]) -> dict[str, int | None]:
+def difference(digits: Sequence[int]) -> int:
+    return 2 * max(digits) - sum(digits)
+
+
+def quotient(digits: Sequence[int]) -> int | None:
     *others, largest = sorted(digits)
-    quotient = largest // prod(others) if largest % prod(others) == 0 else None
-    return {"+": sum(digits), "-": largest - sum(others), "*": prod(digits), "/": quotient}
+    return largest // prod(others) if largest % prod(others) == 0 else None
+
+
+RESULTS: dict[str, Callable[[Sequence[int]], int | None]] = {
+    "+": sum,
+    "-": difference,
+    "*": prod,
+    "/": quotient,
+}
+
+
+def spelt(target: int, signs: str, digits: Sequence[int]) -> str:
+    sign = next(sign for sign in signs if RESULTS[sign](digits) == target)
+    return sign.replace("*", "x").join(map(str, sorted(digits, reverse=sign in "-/")))
 
 
 @lru_cache(4096)
@@ -56,7 +73,7 @@ def arithmetic(target: int, signs: str, most: int) -> Machine:
     return Machine(start, move, lambda state: any(is_made(*each) for each in state))
 
 
-class RoomArithmetic(Narrowing):
+class RoomArithmetic(DigitRule):
     """A clue such as ``12*`` is made by the digits of its room, with that sign; or with any."""
 
     layer: Layer = Cells(Signed([*SIGNS, ""], Figure.CORNER))
@@ -66,7 +83,9 @@ class RoomArithmetic(Narrowing):
         "The digits in a cage give its clue when they are added, subtracted, multiplied or "
         "divided, as its sign says. With no sign, any will do. They may repeat."
     )
-    known_as = "cage combinations", "cage combinations"
+    known_as = "fitting a combination", "fitting a combination"
+    # Easy steps go by the combinations, and not by all that the constraint yields.
+    tactics, advanced = ("cages", "innies"), ("clue",)
 
     def misprints(self, puzzle: Board) -> Iterator[tuple[Place, str]]:
         return ROOM.misprints(puzzle, self.layer)
@@ -82,8 +101,8 @@ class RoomArithmetic(Narrowing):
 
     def faults(self, puzzle: Board, digits: Held) -> Iterator[Sequence[Place]]:
         for cell, (target, sign) in puzzle.clues_of(self.layer.name).items():
-            made = results([digits[each] for each in puzzle.room_at(cell)])
-            if target not in map(made.get, sign or SIGNS):
+            held = [digits[each] for each in puzzle.room_at(cell)]
+            if all(RESULTS[each](held) != target for each in sign or SIGNS):
                 yield (cell,)
 
     def clues(self, puzzle: Board, digits: Held) -> dict[Place, tuple[int, str]]:
@@ -93,6 +112,17 @@ class RoomArithmetic(Narrowing):
 
     def spare(self, puzzle: Board) -> dict[Place, None]:
         return dict.fromkeys(puzzle.clues_of(self.layer.name))
+
+    def cages(self, puzzle: Board) -> Iterator[Cage]:
+        values = self.digits.values(puzzle)
+        for cell, (target, sign) in puzzle.clues_of(self.layer.name).items():
+            cells, signs = puzzle.room_at(cell), sign or SIGNS
+            made = (by_result(values, len(cells), False, RESULTS[each]) for each in signs)
+            if some := tuple(sorted({turns for each in made for turns in each.get(target, ())})):
+                claim = f"the cage at {named([cell])} makes {target}"
+                total = target if sign == "+" or len(cells) == 1 else None
+                tag, spelling = Tag(self.name, (cell,)), partial(spelt, target, signs)
+                yield Cage(tag, cells, some, claim, spelling, total, False)
 
     def words(self, puzzle: Board, tag: Tag) -> str:
         target, sign = puzzle.clues_of(self.layer.name)[tag.places[0]]

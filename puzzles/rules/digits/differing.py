@@ -1,13 +1,14 @@
 """No number twice in a group."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, combinations, product
+from typing import NamedTuple
 
 from ....solvers.interface import ENCODINGS
 from ....solvers.model.constraints import AllDifferent, Tag
 from ....solvers.model.model import Model
 from ...answers.answer import Answer
-from ...answers.digits import BLANK, Digits, DigitVariables, Held, OneNumber
+from ...answers.digits import BLANK, Digits, DigitVariables, Held
 from ...basics.plain_text import listed
 from ...board.board import Board
 from ...board.glyphs import Glyph
@@ -25,11 +26,55 @@ def digits_of(answer: Answer) -> Digits:
     return answer
 
 
+class Cage(NamedTuple):
+    """Cells whose digits make a clue, in whatever order."""
+
+    tag: Tag
+    cells: Sequence[Cell]
+    # The digits that would do, each by its place among the values, and in rising order.
+    combinations: tuple[tuple[int, ...], ...]
+    # Such as "the cage at (1, 1) makes 7"; and how some digits that make it are written.
+    claim: str
+    spelt: Callable[[Sequence[int]], str]
+    # What they add up to, if that is the clue.
+    total: int | None
+    differs: bool
+
+
 class DigitRule(Rule):
     """A rule that fits only an answer of digits or symbols."""
 
     def join(self, answer: Answer) -> None:
         self.digits = digits_of(answer)
+
+    def conclusion(self, puzzle: Board, known: Collection[int], literals: Sequence[int]) -> str:
+        """Where many numbers go, it is shorter to say which are left."""
+        answer, cells = self.digits, dict[str, list[Cell]]()
+        digits, gone = answer.variables(puzzle), [literal for literal in literals if literal < 0]
+        if len(gone) < 2:
+            return ""
+        for cell in sorted({digits.meaning(-literal)[0] for literal in gone}):
+            denials = {n: -digits.equals(cell, n) for n in digits.values}
+            left = [n for n, no in denials.items() if no not in known and no not in gone]
+            cells.setdefault(listed(list(map(answer.name_of, left)), "or"), []).append(cell)
+        words = [f"{named(some)} can only be {left}" for left, some in cells.items()]
+        if not all(cells) or len(", and ".join(words)) > len(answer.facts(puzzle, gone)) + len(
+            "can only"
+        ):
+            return ""
+        placed = answer.facts(puzzle, [literal for literal in literals if literal > 0])
+        return ", and ".join(filter(None, [placed, *words]))
+
+    def cages(self, puzzle: Board) -> Iterable[Cage]:
+        """Those of its clues that have few enough combinations to list."""
+        return ()
+
+    def houses(self, puzzle: Board) -> Iterable[tuple[Tag, bool]]:
+        """Its groups with no number twice, as tags, and whether each has every number."""
+        return ()
+
+    def house_name(self, puzzle: Board, tag: Tag) -> str:
+        return f"the {self.name} at {named(tag.places[:1])}"
 
 
 class Different(DigitRule):
@@ -37,6 +82,7 @@ class Different(DigitRule):
 
     known_as, is_obvious = ("hidden single", "no repeats"), True
 
+    tactics = "subsets", "wings"
     option, encodings = "differ", ENCODINGS["differ"]
     # Where there are blanks: whether each group must still hold every number.
     is_full = False
@@ -74,7 +120,8 @@ class Different(DigitRule):
         """Whether it has each number that its cells may hold, as a Suguru's room does."""
         if self.digits.blanks:
             return self.is_full
-        digits = self.digits.variables(puzzle)
+        if not (digits := self.digits.variables(puzzle)).mosts:
+            return len(group) == len(digits.values)
         return len(group) == max((len(digits[cell].values) for cell in group), default=-1)
 
     def faults(self, puzzle: Board, digits: Held) -> Iterator[Sequence[Place]]:
@@ -87,6 +134,13 @@ class Different(DigitRule):
 
     def called(self, puzzle: Board, group: Sequence[Cell]) -> str:
         return f"the {self.name} at {named(group[:1])}"
+
+    def houses(self, puzzle: Board) -> Iterable[tuple[Tag, bool]]:
+        groups = self.groups(puzzle)
+        return ((Tag(self.name, (*group,)), self.is_filled(puzzle, group)) for group in groups)
+
+    def house_name(self, puzzle: Board, tag: Tag) -> str:
+        return self.called(puzzle, tag.places)
 
     def words(self, puzzle: Board, tag: Tag) -> str:
         group, unit = self.called(puzzle, tag.places), self.digits.unit_held
@@ -106,16 +160,6 @@ class Different(DigitRule):
 
     def in_general(self, name: str) -> str:
         return f"no {name} has a {self.digits.unit_held} twice"
-
-    def pattern(self, puzzle: Board, tags: Sequence[Tag], literal: int) -> str | None:
-        rules = [puzzle.family.rule_of(tag) for tag in tags]
-        groups = sum(isinstance(rule, Different) for rule in rules)
-        cells = sum(isinstance(rule, OneNumber) for rule in rules)
-        if groups + cells < len(tags):
-            return None
-        if not cells:
-            return {2: "locked candidates", 4: "X-wing"}.get(groups, "chain of one number")
-        return {(1, 2): "pair", (1, 3): "triple", (1, 4): "quad"}.get((groups, cells))
 
 
 class Differ(Different):
@@ -179,20 +223,3 @@ class RoomsDiffer(Differ):
 
 
 LATIN = Differ(ROW), Differ(COLUMN)
-
-
-class Narrowing(DigitRule):
-    """A rule that rules out many numbers at once, so that it is shorter to say which are left."""
-
-    def conclusion(self, puzzle: Board, known: Collection[int], literals: Sequence[int]) -> str:
-        if len(literals) < 2 or max(literals) > 0:
-            return ""
-        answer, cells = self.digits, dict[str, list[Cell]]()
-        digits = answer.variables(puzzle)
-        for cell in sorted({digits.meaning(-literal)[0] for literal in literals}):
-            denials = {n: -digits.equals(cell, n) for n in digits.values}
-            left = [n for n, no in denials.items() if no not in known and no not in literals]
-            cells.setdefault(listed(list(map(answer.name_of, left)), "or"), []).append(cell)
-        words = ", and ".join(f"{named(some)} can only be {left}" for left, some in cells.items())
-        is_shorter = len(words) <= len(answer.facts(puzzle, literals)) + len("can only")
-        return words if is_shorter and all(cells) else ""

@@ -1,7 +1,7 @@
 """What is seen of a line of digits, looking in from outside."""
 
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, product
 
 from ....solvers.model.constraints import Tag
 from ....solvers.model.machines import Machine
@@ -13,7 +13,9 @@ from ...board.layers import Margins
 from ...board.places import Place
 from ...board.tokens import Digit
 from ..clues import Clued
-from .differing import Narrowing
+from .differing import DigitRule
+
+TAUGHT = {"bounds": "bounds of a clue", "front": "tallest in front", "stairs": "staircase"}
 
 
 @cache
@@ -27,7 +29,7 @@ def seeing(clue: int, most: int) -> Machine:
     return Machine((0, 0), move, lambda state: state == (most, clue))
 
 
-class Skyline(Clued, Narrowing):
+class Skyline(Clued, DigitRule):
     """A clue outside counts the digits that are larger than all before them, in a Latin square."""
 
     sentence = (
@@ -35,11 +37,29 @@ class Skyline(Clued, Narrowing):
         "taller one hides a lower one behind it."
     )
     layer = Margins(Digit(), ("top", "bottom", "left", "right"))
+    known_as, teaches = ("ways to meet a clue", "ways to meet a clue"), TAUGHT
+    # Easy steps go by the bounds and by nearly full lines, and not by all that a clue yields.
+    tactics, advanced = ("skyline",), ("clue",)
 
     def constrain(self, puzzle: Board, model: Model, digits: DigitVariables) -> None:
         for margin, clue in self.told(puzzle).items():
             line = digits.of(puzzle.line_from(margin))
             model.automaton(line, seeing(clue, puzzle.width), self.name, margin)
+
+    def techniques(self, puzzle: Board, model: Model, digits: DigitVariables) -> None:
+        """A tower that stands too near the clue, and is too tall, hides too many."""
+        for margin, clue in self.told(puzzle).items():
+            line, most = puzzle.line_from(margin), digits.values[-1]
+            if clue == 1:
+                model.clause([digits.equals(line[0], most)], "front", margin)
+            elif clue == len(line) == len(digits.values):
+                model.count(
+                    list(map(digits.equals, line, digits.values)), clue, clue, "stairs", margin
+                )
+            else:
+                heights = product(enumerate(line), digits.values)
+                tall = [digits.equals(at, n) for (k, at), n in heights if n > most - clue + 1 + k]
+                model.count(tall, 0, 0, "bounds", margin)
 
     def tally(self, puzzle: Board, digits: Held, place: Place) -> int:
         return len(set(accumulate(map(digits.__getitem__, puzzle.line_from(place)), max)))
@@ -47,8 +67,9 @@ class Skyline(Clued, Narrowing):
     def words(self, puzzle: Board, tag: Tag) -> str:
         (r, c), seen = tag.places[0], plural(puzzle.clues[tag.places[0]], "tower")
         side = "top" if r < 0 else "left" if c < 0 else "foot" if r == puzzle.height else "right"
-        return f"from the {side}, {puzzle.line_name((r, c))} shows {seen}, the tallest among them"
-
-    def technique(self, puzzle: Board, tag: Tag, literal: int) -> str:
-        clue = puzzle.clues[tag.places[0]]
-        return "tallest in front" if clue == 1 else "staircase" if clue == puzzle.width else "view"
+        shows = f"from the {side}, {puzzle.line_name((r, c))} shows {seen}"
+        return (
+            f"{shows}, and a tall one near the front would hide too many"
+            if tag.rule == "bounds"
+            else shows
+        )

@@ -16,18 +16,25 @@ from ...board.tokens import Number
 from ..scopes.lines import COLUMN, ROW
 from ..scopes.near import BOX
 from ..scopes.rooms import EachRoom
-from .differing import Differ, Narrowing
+from .combinations import as_sum, by_result
+from .differing import Cage, Differ, DigitRule
 
 
-class Sums(Narrowing):
+class Sums(DigitRule):
     """Groups of different digits that add up to their clues: write ``sums``."""
 
     name = "clue"
-    known_as = "sum combinations", "sum combinations"
+    known_as = "fitting a combination", "fitting a combination"
+    teaches, tactics = {"repeat": "no repeats"}, ("cages", "innies", "subsets")
 
     option, encodings = "sums", ENCODINGS["sums"]
     # Whether they differ.
     differs = True
+
+    @property
+    def advanced(self) -> tuple[str, ...]:  # type: ignore[override]
+        """Easy steps go by the combinations, and not by all that the constraint yields."""
+        return (self.name,)
 
     def sums(self, puzzle: Board) -> Sequence[tuple[Sequence[Cell], int | None]]:
         """Each group, with its sum or None."""
@@ -66,7 +73,40 @@ class Sums(Narrowing):
     def called(self, cells: Sequence[Cell]) -> str:
         raise NotImplementedError
 
+    def techniques(self, puzzle: Board, model: Model, digits: DigitVariables) -> None:
+        for tag, _ in self.houses(puzzle):
+            model.all_different(digits.of(tag.places), tag.rule, *tag.places)
+
+    def houses(self, puzzle: Board) -> Iterator[tuple[Tag, bool]]:
+        size = len(self.digits.values(puzzle))
+        for cells, _ in self.sums(puzzle) if self.differs else ():
+            yield Tag("repeat", tuple(cells)), len(cells) == size
+
+    def house_name(self, puzzle: Board, tag: Tag) -> str:
+        return self.called(tag.places)
+
+    def cages(self, puzzle: Board) -> Iterator[Cage]:
+        values = self.digits.values(puzzle)
+        for cells, total in self.sums(puzzle):
+            if some := by_result(values, len(cells), self.differs, sum).get(total):
+                tag, claim = Tag(self.name, tuple(cells)), f"{self.called(cells)} makes {total}"
+                yield Cage(tag, cells, some, claim, as_sum, total, self.differs)
+
+    def is_trivial(self, tag: Tag, literal: int) -> bool:
+        return tag.rule == "repeat" and literal < 0
+
+    def technique(self, puzzle: Board, tag: Tag, literal: int) -> str:
+        is_last_place = tag.rule == "repeat" and literal > 0
+        return "hidden single" if is_last_place else super().technique(puzzle, tag, literal)
+
+    def in_general(self, name: str) -> str:
+        return "a sum has no digit twice" if name == "repeat" else super().in_general(name)
+
     def words(self, puzzle: Board, tag: Tag) -> str:
+        if tag.rule == "repeat":
+            is_full = len(tag.places) == len(self.digits.values(puzzle))
+            holds = "each digit once" if is_full else "no digit twice"
+            return f"{self.called(tag.places)} has {holds}"
         totals = [n for cells, n in self.sums(puzzle) if n is not None and (*cells,) == tag.places]
         adding = f" that add up to {' and '.join(map(str, totals))}" if totals else ""
         digits = "different digits" if self.differs else "digits"

@@ -1,6 +1,7 @@
 """How a loop passes a mark. Its two arms run from there, each straight as far as the next turn."""
 
 from collections.abc import Sequence
+from itertools import combinations, product
 
 from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Grouped, Model
@@ -14,10 +15,15 @@ from ...board.places import WAYS, Place, named
 from ...board.tokens import Marks
 from ..clues import Clued
 from .loops import LineRule
+from .pearls import PATTERNS, patterns_in
 
 # The edges of an arm, outwards: as many as matter, or fewer near the border.
 Arm = Sequence[int]
 OPPOSITES = ("ns", "ew")
+
+
+def as_far_as(arm: Arm, length: int) -> list[int]:
+    return [*arm[:length], *(-edge for edge in arm[length : length + 1])]
 
 
 class LoopPasses(Clued, LineRule):
@@ -25,6 +31,7 @@ class LoopPasses(Clued, LineRule):
 
     # How many steps of an arm matter.
     reach: int
+    tactics = ("arms",)
 
     def __init__(self, mark: str, figure: Figure, sentence: str, name: str) -> None:
         super().__init__(sentence, name or figure.word.split()[0])
@@ -37,6 +44,17 @@ class LoopPasses(Clued, LineRule):
 
     def clauses(self, arm: Arm, opposite: Arm, across: Arm) -> list[Sequence[int]]:
         raise NotImplementedError
+
+    def passes(self, lines: Lattice, cell: Place) -> list[list[int]]:
+        """Each way to pass a mark, as the literals of its edges."""
+        arms, found = {way: lines.run(cell, way, self.reach) for way in WAYS}, []
+        for ways in combinations(WAYS, 2):
+            unused = [-edge for way in WAYS if way not in ways for edge in arms[way][:1]]
+            for lengths in product(*(range(1, len(arms[way]) + 1) for way in ways)):
+                if self.fits("".join(ways), lengths):
+                    pairs = zip(map(arms.__getitem__, ways), lengths, strict=True)
+                    found.append(unused + [v for arm, n in pairs for v in as_far_as(arm, n)])
+        return found
 
     def constrain(self, puzzle: Board, model: Model, lines: Lattice) -> None:
         clauses, ends, cells = list[Sequence[int]](), [], self.told(puzzle)
@@ -59,6 +77,8 @@ class StraightThroughEach(LoopPasses):
     ``StraightThroughEach("w", Figure.WHITE_DISC, turns_within=1)``.
     """
 
+    teaches = {name: pattern.technique for name, pattern in PATTERNS.items()}
+
     def __init__(
         self, mark: str, figure: Figure, *, turns_within: int, sentence: str = "", name: str = ""
     ) -> None:
@@ -78,7 +98,17 @@ class StraightThroughEach(LoopPasses):
             found.append([-edge for edge in (*arm, *opposite[1:])])
         return found
 
+    def techniques(self, puzzle: Board, model: Model, lines: Lattice) -> None:
+        """Those of Masyu, which speak of its black pearls too."""
+        blacks = [rule for rule in puzzle.family.rules_of(TurnsOnEach) if rule.reach == 2]
+        colours = {cell: "b" for rule in blacks for cell in rule.told(puzzle)}
+        colours |= dict.fromkeys(self.told(puzzle), "w")
+        for name, pearls, edge in patterns_in(colours, lines) if self.reach == 2 else ():
+            model.clause([-edge], name, *(sorted(pearls) if "-" not in name else pearls))
+
     def words(self, puzzle: Board, tag: Tag) -> str:
+        if tag.rule in PATTERNS:
+            return PATTERNS[tag.rule].words.format(named(tag.places))
         return f"the loop goes straight through {named(tag.places)} and turns {self.soon}"
 
 

@@ -90,6 +90,7 @@ class IslandsConnected(Rule):
 
     name, sentence = "connected", "The bridges join all the islands into one group."
     known_as, advanced = ("no isolation", "no isolation"), ("connected",)
+    tactics = ("bridges",)
 
     def constrain(self, puzzle: Board, model: Model, spans: Spans) -> None:
         """The vertices are the spans, and then the islands, which are always in."""

@@ -34,7 +34,8 @@ class OneLoop(LineRule):
     """The lines are one closed loop, which never meets itself and is not empty."""
 
     name, sentence = "loop", "Draw one closed loop that never meets itself."
-    is_fixed = True
+    is_fixed, tactics = True, ("loops",)
+    known_as = "no small loop", "no small loop"
 
     def constrain(self, puzzle: Board, model: Model, lines: Lattice) -> None:
         passed = array("i", model.helpers(lines.width * lines.height))

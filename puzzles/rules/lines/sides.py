@@ -48,6 +48,7 @@ class SideCounts(NumbersCount):
 
     sentence = "A number counts the sides of its cell that are on the loop."
     known_as = "last sides of a number", "number met"
+    tactics, also_known_as = ("sides",), ("a 0",)
     teaches = {name: technique for name, (technique, _) in PATTERNS.items()}
 
     def __init__(self, sentence: str = "", name: str = "") -> None:

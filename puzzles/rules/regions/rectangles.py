@@ -38,6 +38,7 @@ class RectanglesOfArea(Rule):
     one_to_a_region = True
     teaches = {"wall": "outline", "common": "common cells"}
     tacit, advanced = ("wall",), ("common",)
+    also_known_as = "only rectangle", "only number that reaches"
 
     def constrain(self, puzzle: Board, model: Model, walls: Lattice) -> None:
         areas = [0 if clue == UNTOLD else clue for clue in puzzle.in_cells]

@@ -171,7 +171,7 @@ class Islands(ShadingRule):
     name, is_beside = "clue", False
     sentence = "Each group of unshaded cells is an island that holds one number, its size."
     known_as, tacit = ("island's shore", "island must grow"), ("land",)
-    teaches = {"land": "out of reach"}
+    teaches, tactics = {"land": "out of reach"}, ("islands",)
 
     def constrain(self, puzzle: Board, model: Model, answer: object) -> None:
         claims = Claims(puzzle, model, self.name, {cell: [cell] for cell in puzzle.clues})

@@ -59,7 +59,9 @@ class RunLengths(Clued, ShadingRule):
         "runs, in order, with a gap between each two."
     )
     layer = Margins(Runs())
-    known_as = "overlap", "out of reach"
+    known_as = "every way to lay the runs", "every way to lay the runs"
+    # Easy steps go by how far each run can slide, and not by all that the constraint yields.
+    tactics, advanced = ("runs",), ("clue",)
     option, encodings = "runs", ENCODINGS["runs"]
     spare = Rule.spare
 

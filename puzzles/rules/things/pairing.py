@@ -50,6 +50,7 @@ class EachHasItsOwn(ShadingRule):
     """
 
     name, tacit = "pair", ("tie",)
+    tactics = ("pairing",)
 
     def __init__(self, mark: str, figure: Figure, sentence: str = "", name: str = "") -> None:
         super().__init__(sentence, name)
@@ -70,6 +71,7 @@ class EachHasItsOwn(ShadingRule):
         near, ties = pitches(puzzle), dict[int, list[int]]()
         helpers = iter(model.helpers(sum(map(len, near.values())), relayed=True))
         own = {tree: list(islice(helpers, len(cells))) for tree, cells in near.items()}
+        model.notes[self.name] = near, own
         for cell, tie in zip(chain(*near.values()), chain(*own.values()), strict=True):
             ties.setdefault(cell, [-cell - 1]).append(tie)
         for name, groups in ((self.name, own), ("tie", ties)):

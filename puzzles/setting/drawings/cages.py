@@ -1,10 +1,11 @@
 """Digits with cages laid over them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from math import prod
 
 from ...board.board import CAGES, ROOMS, Board, Site
 from ...board.places import Cell
+from ...board.symmetry import SYMMETRY
 from ...rules.clues import Clued
 from ...rules.digits.arithmetic import RoomArithmetic
 from ...rules.digits.sums import AddUpToClue
@@ -21,7 +22,10 @@ class CageSketch(Tiling):
     """Digits, with cages laid over them. Each cage has its total, or a result with its sign."""
 
     size, most_cells, is_in_order, share = (9, 9), 12 * 12, True, 0.45
-    sizes = {2: 62, 3: 27, 4: 9, 5: 2}
+    options = (SYMMETRY,)
+    sizes: Mapping[int, int] = {2: 62, 3: 27, 4: 9, 5: 2}
+    # The sizes for some grades, if others. Small cages give too much away.
+    graded_sizes: Mapping[str | None, Mapping[int, int]] = {}
 
     def prepare(self) -> None:
         super().prepare()
@@ -35,6 +39,8 @@ class CageSketch(Tiling):
         self.frames_clues = not self.thins
         if self.thins:
             self.share, self.sizes = OTHERS_SHARE, LOOSE_SIZES
+        elif self.request.is_for_print:
+            self.sizes = self.graded_sizes.get(self.request.difficulty, self.sizes)
 
     def draw(self, cells: Sequence[Cell]) -> bool:
         return (bool(self.true) or self.draw_digits()) and self.lay(cells)
@@ -56,19 +62,36 @@ class CageSketch(Tiling):
         spare = super().spare(puzzle)
         return {site: spare[site] for site in spare if site.layer != self.frame_grid}
 
+    def lift(self, cells: Sequence[Cell]) -> list[Cell]:
+        return super().lift([*cells, *map(self.image, cells)] if self.request.symmetry else cells)
+
+    def shapes(self, cells: Sequence[Cell]) -> list[Sequence[Cell]]:
+        """A cage and its image, which are one if they meet."""
+        images = [self.image(cell) for cell in cells]
+        is_apart = set(cells).isdisjoint(images)
+        return [cells, images] if is_apart else [list(dict.fromkeys([*cells, *images]))]
+
     def piece(self, cell: Cell, free: Collection[Cell]) -> Piece | None:
         differs = isinstance(self.rule, AddUpToClue) and self.rule.differs
 
         def fits(cells: list[Cell], other: Cell) -> bool:
-            return not differs or self.digits[other] not in map(self.digits.get, cells)
+            return all(
+                len(cage) <= max(self.sizes)
+                and (not differs or len({self.digits[each] for each in cage}) == len(cage))
+                for cage in self.shapes([*cells, other])
+            )
 
         cells = self.grown(cell, free, self.weighted(self.sizes), fits)
-        digits = sorted(self.digits[each] for each in cells)
-        if isinstance(self.rule, RoomArithmetic):
-            return Piece(cells, {min(cells): self.result(digits)})
-        if len(cells) == 1 and self.chance.below(30):
+        if len(cells) == 1 and isinstance(self.rule, AddUpToClue) and self.chance.below(30):
             return None
-        return Piece(cells, {min(cells): sum(digits)})
+        return Piece(cells, {})
+
+    def with_image(self, piece: Piece) -> list[Piece]:
+        return [Piece(cells, {min(cells): self.clue(cells)}) for cells in self.shapes(piece.cells)]
+
+    def clue(self, cells: Sequence[Cell]) -> Hashable:
+        digits = sorted(self.digits[cell] for cell in cells)
+        return self.result(digits) if isinstance(self.rule, RoomArithmetic) else sum(digits)
 
     def result(self, digits: list[int]) -> tuple[int, str]:
         if len(digits) == 1:

@@ -158,6 +158,9 @@ class ArrowSketch(Looping):
     share, reach = 0.15, 2
     thins, options, rounds = False, (), (2, 1)
 
+    def clues_in_print(self) -> int:
+        return round(0.11 * len(self.cells))
+
     def draw(self, cells: Sequence[Cell]) -> bool:
         """A cell off the loop is mostly shaded if it can be, and otherwise is a clue."""
         super().draw(cells)

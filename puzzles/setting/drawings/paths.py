@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import isqrt
 
 from ...board.places import CORNERS, SIDES, Cell, Place
 from .sketch import Sketch
@@ -19,6 +20,10 @@ class PathSketch(Sketch):
 
     size, most_cells, thins, options, share = (8, 8), 15 * 15, False, (), 0.2
     frames_clues = True
+
+    def clues_in_print(self) -> int:
+        """The lines are about as many as three quarters of a side."""
+        return 2 * isqrt(3 * len(self.cells) // 5)
 
     def draw(self, cells: Sequence[Cell]) -> bool:
         if is_first := not self.true:

@@ -39,6 +39,10 @@ class Tiling(Sketch):
         """One of free cells that holds this one. If there is none, those beside it are lifted."""
         raise NotImplementedError
 
+    def with_image(self, piece: Piece) -> list[Piece]:
+        """For a drawing whose pieces are symmetric."""
+        return [piece]
+
     def solution(self) -> Sequence[Sequence[int]]:
         """By default, the pieces are the regions."""
         return self.rows(self.rooms.__getitem__)
@@ -74,8 +78,9 @@ class Tiling(Sketch):
             if cell not in free:
                 continue
             if piece := self.piece(cell, free):
-                free.difference_update(piece.cells)
-                self.put(piece)
+                for one in self.with_image(piece):
+                    free.difference_update(one.cells)
+                    self.put(one)
             elif (setbacks := setbacks - 1) < 0:
                 return False
             else:

@@ -161,6 +161,4 @@ class StarSketch(Sketch):
             grow(labels, self.width, images, self.chance)
             is_whole = merge(labels, self.width, each, self.chance)
         self.label(labels)
-        # With no room of one cell, a first star takes a supposition.
-        smallest = 1 if self.request.difficulty == "easy" else SMALLEST_ROOM
-        return is_whole and min(Counter(labels).values()) >= smallest
+        return is_whole and min(Counter(labels).values()) >= SMALLEST_ROOM

@@ -12,6 +12,10 @@ from .sketch import Sketch
 FIRST_SWEEPS, ODDNESS = 6, {1: 4, 2: 3, 3: 2, 4: 2, 5: 2, 6: 2, 7: 2}
 # The most islands of each small size, in a hundred cells.
 SMALL_IN_100 = {1: 1.6, 2: 2.8}
+# The shortest side on which an icon shows, and the share of the cells that may differ from it.
+SMALLEST_ICON, MOST_FRAYED = 8, 0.03
+# Another icon is soon tried. But none is expert by itself, so one cell in so many is a speck.
+TRIES_AN_ICON, SPECKS_IN = 30, 6
 
 
 class IslandSketch(Sketch):
@@ -64,23 +68,59 @@ class IslandSketch(Sketch):
 
 
 class PictureSketch(Sketch):
-    """Blots at random, or a picture that is changed only where logic is stuck."""
+    """A picture, or else an icon, that is changed only where logic is stuck."""
 
     size, most_cells, thins, reach, options = (15, 15), 2500, False, 1, PICTURE_OPTIONS
+    # The variables of the icon as it was drawn, and of the cells on either side of its outline.
+    icon = outline = frozenset[int]()
 
     def draw(self, cells: Sequence[Cell]) -> bool:
         if len(cells) == 1:
-            self.true ^= {cells[0][0] * self.width + cells[0][1] + 1}
-        elif rows := self.request.picture:
+            return self.flip(cells[0])
+        if rows := self.request.picture:
             self.true = self.family.answer.variables_in(None, rows)
+        elif self.request.is_for_print and min(self.width, self.height) >= SMALLEST_ICON:
+            self.draw_icon()
         else:
-            greys = dict(zip(cells, self.chance.octets(len(cells)), strict=True))
-            blurred = [
-                sum(map(greys.__getitem__, (c, c, *self.beside(c)))) / (2 + len(self.beside(c)))
-                for c in cells
-            ]
-            self.true = {at for at, grey in enumerate(blurred, 1) if grey < 130}
+            self.draw_blots()
         return True
+
+    def flip(self, cell: Cell) -> bool:
+        """An icon is only frayed a little. For an expert, specks may fall around it too."""
+        variable = self.blank.variable
+        self.true ^= {variable(cell)}
+        if not self.icon or (variable(cell) in self.true) == (variable(cell) in self.icon):
+            return True
+        if variable(cell) not in self.outline:
+            return self.request.difficulty == "expert" and variable(cell) not in self.icon
+        return len((self.true ^ self.icon) & self.outline) <= MOST_FRAYED * len(self.cells)
+
+    def draw_icon(self) -> None:
+        from .icons import SUBJECTS, coverage
+
+        grade, variable = self.request.difficulty, self.blank.variable
+        margin = min(self.width, self.height) / 3 if grade == "expert" else self.chance.below(4) / 2
+        shares = coverage(self.pick(SUBJECTS), self.width, self.height, margin)
+        least = self.pick((0.4, 0.5, 0.6))
+        self.true = {v for v, share in enumerate(shares, 1) if share > least}
+        self.icon = icon = frozenset(self.true)
+        around = ((variable(at), [*map(variable, self.beside(at))]) for at in self.cells)
+        self.outline = frozenset(
+            v for v, near in around if any((v in icon) != (n in icon) for n in near)
+        )
+        if grade == "expert":
+            specks = (v for v in range(1, len(shares) + 1) if not self.chance.below(SPECKS_IN))
+            self.true.update(v for v in specks if v not in self.outline)
+        else:
+            self.hardening_tries = TRIES_AN_ICON
+
+    def draw_blots(self) -> None:
+        greys = dict(zip(self.cells, self.chance.octets(len(self.cells)), strict=True))
+        blurred = [
+            sum(map(greys.__getitem__, (c, c, *self.beside(c)))) / (2 + len(self.beside(c)))
+            for c in self.cells
+        ]
+        self.true = {at for at, grey in enumerate(blurred, 1) if grey < 130}
 
 
 class PairSketch(Sketch):

@@ -99,6 +99,8 @@ class Sketch:
     frames_clues = False
     # The first draws that may fail in a row; and the sound ones that are tried before it gives up.
     first_tries, fewest_starts = 1000, 10
+    # The changes in a row that may fail to make a puzzle any harder.
+    hardening_tries = 200
     # The name and the usual size of the ungraded boards that it draws for experiments.
     style: tuple[str, str] | None = None
 
@@ -133,12 +135,18 @@ class Sketch:
         self.changes = count()
         # From 0, and 1 after as many as it has cells: how far its looks should give way.
         self.haste = 0.0
+        # Once it is set, no change adds a clue beyond so many.
+        self.most_clues: int | None = None
         # What the rules' checks have said against its answers, and against those of its copies.
         self.complaints: list[str] = []
         self.prepare()
 
     def prepare(self) -> None:
         """Set up what a drawing has of its own."""
+
+    def clues_in_print(self) -> int | None:
+        """For a drawing that thins no clues, and tends to too many: how many to work down to."""
+        return None
 
     # Drawing
 
@@ -248,6 +256,8 @@ class Sketch:
             return False
         usual = self.share * len(self.cells) * (1 + self.haste / PATIENCE)
         is_crowded = not self.thins and clues_in(self.frame) > max(clues_in(frame), usual)
+        if self.most_clues is not None:
+            return clues_in(self.frame) <= max(clues_in(frame), self.most_clues)
         return not (is_crowded and self.chance.below(CROWDING_ODDS))
 
     def eased(self, stuck: list[Cell], chance: Chance) -> Self | None:

@@ -107,6 +107,7 @@ class Hints {
     return {
       number,
       title: capital(step.technique),
+      where: step.where,
       text: this.textOf(number) + (recalled && `\nThat rests on this: ${recalled}`),
       cited: step.cited,
       wanted: this.unshown(step).map((literal) => game.siteOf[Math.abs(literal)].at),

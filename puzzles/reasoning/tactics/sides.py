@@ -1,0 +1,110 @@
+"""The patterns of numbers that count their sides. They are worked out, and not looked up."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, product
+
+from ....solvers.model.constraints import Tag
+from ...basics.plain_text import listed
+from ...board.places import Cell, named
+from ...rules.lines.loops import OneLoop
+from ...rules.lines.sides import SideCounts
+from .loops import colours_in, faces_of, lattice_in, loop_tag, side_by_side, with_passages
+from .tactic import HARD, Finding, Scene, Tactic
+from .tallies import Tally, tallies_of
+from .ways import Way, Ways
+
+LONGEST_DIAGONAL = 5
+Numbers = tuple[Tally, ...]
+
+
+def numbers_of(scene: Scene) -> dict[Cell, Tally]:
+    family = scene.puzzle.family
+    names = {rule.name for rule in family.rules_of(SideCounts) if family.rules_of(OneLoop)}
+    return {t.tag.places[0]: t for t in scene.always(tallies_of) if t.tag.rule in names and t.low}
+
+
+class OneNumber(Ways[Numbers]):
+    """Such as a line that runs into the corner of a 1 or a 3, or a 2 in a corner."""
+
+    name, depth = "corners of a number", 1.0
+
+    def groups(self, numbers: dict[Cell, Tally]) -> Iterable[Numbers]:
+        return zip(numbers.values())
+
+    def sites(self) -> Iterator[tuple[Numbers, Sequence[int]]]:
+        for group in self.groups(self.scene.always(numbers_of)):
+            yield group, [variable for tally in group for variable in tally.variables]
+
+    def own(self, group: Numbers) -> tuple[Tag, ...]:
+        return tuple(tally.tag for tally in group)
+
+    def assumed(self) -> tuple[Tag, ...]:
+        return (loop_tag(self.scene),)
+
+    def asked(self, group: Numbers) -> str:
+        numbers = listed([f"the {tally.low} at {named(tally.tag.places)}" for tally in group])
+        return f"{numbers} can be met"
+
+    def ways(self, group: Numbers) -> Iterable[Way]:
+        each = [list(tally.ways(self.scene.values)) for tally in group]
+        for ways in product(*each) if all(own[1:] for own in each) else ():
+            if (literals := with_passages(self.scene, chain(*ways))) is not None:
+                yield literals
+
+
+class TwoNumbers(OneNumber):
+    """Such as a 1 beside a 3 at the rim, or diagonal 1s."""
+
+    name, depth, most_ways = "two numbers that touch", 2.0, 16
+
+    def groups(self, numbers: dict[Cell, Tally]) -> Iterable[Numbers]:
+        for (r, c), tally in numbers.items():
+            near = (r, c + 1), (r + 1, c - 1), (r + 1, c), (r + 1, c + 1)
+            yield from ((tally, numbers[cell]) for cell in near if cell in numbers)
+
+
+class Diagonal(OneNumber):
+    """A 2 hands on to its far corner what holds at its near one."""
+
+    name, grade, depth, most_ways = "diagonal of 2s", HARD, 3.0, 200
+
+    def groups(self, numbers: dict[Cell, Tally]) -> Iterable[Numbers]:
+        for (r, c), across in product(numbers, (1, -1)):
+            line = [numbers[r, c]]
+            while (tally := numbers.get((r + len(line), c + across * len(line)))) is not None:
+                line.append(tally)
+                if len(line) > 2:
+                    yield tuple(line)
+                if tally.low != 2 or len(line) == LONGEST_DIAGONAL:
+                    break
+
+
+class SidesOfANumber(Tactic):
+    """Two cells beside a number are known to lie on one side of the loop, or on opposite sides."""
+
+    name, grade, depth = "inside and outside at a number", HARD, 3.4
+
+    def findings(self) -> Iterator[Finding]:
+        scene, colours = self.scene, self.scene.now(colours_in)
+        beside, width = faces_of(lattice_in(scene)).beside, self.puzzle.width
+        for (r, c), tally in scene.always(numbers_of).items():
+            far = {
+                e: sum(beside[e]) - (r * width + c + 1) for e in scene.undecided(tally.variables)
+            }
+            tied = [
+                (a, b) for a in far for b in far if a < b and colours[far[a]] ^ colours[far[b]] < 2
+            ]
+            ways = [
+                set(way)
+                for way in (tally.ways(scene.values) if tied else ())
+                if all(
+                    ((a in way) != (b in way)) == colours[far[a]] ^ colours[far[b]] for a, b in tied
+                )
+            ]
+            if ways and (shared := set.intersection(*ways)):
+                sides = listed([side_by_side(scene, far[a], far[b]) for a, b in tied])
+                why = f"{sides}, and {self.family.words(self.puzzle, tally.tag)}; so"
+                yield Finding((tally.tag, loop_tag(scene)), tuple(sorted(shared, key=abs)), why)
+
+
+TACTICS = OneNumber, TwoNumbers, Diagonal, SidesOfANumber

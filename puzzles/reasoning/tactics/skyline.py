@@ -1,0 +1,79 @@
+"""All the ways to fill a line of buildings that has few cells empty."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
+
+from ....solvers.model.constraints import Tag
+from ...basics.plain_text import listed
+from ...rules.digits.skyline import Skyline
+from .bits import members
+from .cages import Bits, CageTactic
+from .houses import House, possible_in
+from .tactic import EASY, HARD, MEDIUM, Finding, Scanning
+
+MOST_LISTED = 4
+# A line, and the clues at its ends that are used, each with 1 if it looks along it or else -1.
+View = tuple[House, tuple[tuple[Tag, int, int], ...]]
+
+
+def orders(possible: Bits, used: int = 0) -> Iterator[tuple[int, ...]]:
+    if not possible:
+        yield ()
+    for turn in members(possible[0] & ~used) if possible else ():
+        yield from ((turn, *rest) for rest in orders(possible[1:], used | 1 << turn))
+
+
+@lru_cache(2**12)
+def fillings(possible: Bits, clues: tuple[tuple[int, int], ...]) -> list[tuple[int, ...]]:
+    return [
+        order
+        for order in orders(possible)
+        if all(len(set(accumulate(order[::way], max))) == clue for clue, way in clues)
+    ]
+
+
+class LineOfTowers(CageTactic, Scanning[View]):
+    name, grade, depth, most_empty = "last towers of a line", EASY, 0.8, 3
+
+    def sites(self) -> Iterable[tuple[View, Sequence[int]]]:
+        lines, ends = {house.tag.places: house for house in self.estate.full}, dict[House, list]()  # type: ignore[type-arg]
+        for rule in self.family.rules_of(Skyline):
+            for margin, clue in rule.told(self.puzzle).items():
+                line = tuple(self.puzzle.line_from(margin))
+                for way in (way for way in (1, -1) if line[::way] in lines):
+                    ends.setdefault(lines[line[::way]], []).append(
+                        (Tag(rule.name, (margin,)), clue, way)
+                    )
+        for house, clues in ends.items():
+            for some in dict.fromkeys([*zip(clues), *([tuple(clues)] if self.grade else [])]):
+                yield (house, some), self.variables_at(house.cells)
+
+    def at(self, view: View) -> Iterator[Finding]:
+        (house, clues), everywhere = view, self.scene.now(possible_in)
+        possible = tuple(everywhere[cell] for cell in house.cells)
+        if sum(own.bit_count() > 1 for own in possible) > self.most_empty:
+            return
+        ways = fillings(possible, tuple(clue[1:] for clue in clues))
+        allowed = tuple(sum({1 << turn for turn in column}) for column in zip(*ways, strict=True))
+        if allowed != possible:
+            tags = tuple(tag for tag, _, _ in clues)
+            asked = ", and ".join(self.family.words(self.puzzle, tag) for tag in tags)
+            spelt = [
+                " ".join(self.numbers(1 << turn) for turn in way) for way in ways[:MOST_LISTED]
+            ]
+            left = f"{len(ways)} orders" if ways[MOST_LISTED:] else f"only {listed(spelt, 'or')}"
+            why = f"{asked}, which leaves it {left}; so"
+            found = self.with_placed((*tags, house.tag), house.cells, allowed, why)
+            yield found._replace(toil=len(ways) + len(tags) / 10)
+
+
+class LongerLine(LineOfTowers):
+    name, grade, depth, most_empty = "ways to fill a line", MEDIUM, 1.3, 4
+
+
+class LongLine(LineOfTowers):
+    name, grade, depth, most_empty = "ways to fill a long line", HARD, 3.0, 6
+
+
+TACTICS = LineOfTowers, LongerLine, LongLine

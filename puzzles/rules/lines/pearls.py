@@ -1,0 +1,52 @@
+"""The patterns of white and black pearls that Masyu's solvers know by sight."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ...board.lattice import Lattice
+from ...board.places import WAYS, Place, step
+
+
+class Pattern(NamedTuple):
+    technique: str
+    words: str
+    # Each pearl after the first: so many steps ahead of that and so many aside, and its colour.
+    others: tuple[tuple[int, int, str], ...]
+
+
+# In each, no line leaves the first pearl straight ahead. The first letter is its colour.
+PATTERNS = {
+    "www": Pattern(
+        "three white pearls",
+        "a line along the white pearls at {} could not turn beside the middle one",
+        ((1, 0, "w"), (-1, 0, "w")),
+    ),
+    "bb": Pattern(
+        "touching black pearls",
+        "a line between the black pearls at {} would turn too soon",
+        ((1, 0, "b"),),
+    ),
+    "b-ww": Pattern(
+        "black pearl facing two white",
+        "a line from the first of {} through the others could not turn beside the second",
+        ((2, 0, "w"), (3, 0, "w")),
+    ),
+    "b-diagonal": Pattern(
+        "black pearl between two white",
+        "a line from the first of {} between the others would turn both the same way, and branch",
+        ((1, 1, "w"), (1, -1, "w")),
+    ),
+}
+ASIDE = {"n": "e", "s": "w", "e": "s", "w": "n"}
+
+
+def patterns_in(
+    colours: Mapping[Place, str], lines: Lattice
+) -> Iterator[tuple[str, tuple[Place, ...], int]]:
+    """Each pattern's name, its pearls, and the edge that it rules out."""
+    for name, pattern in PATTERNS.items():
+        for cell in (cell for cell, colour in colours.items() if colour == name[0]):
+            for way in WAYS:
+                others = {step(step(cell, way, a), ASIDE[way], b): c for a, b, c in pattern.others}
+                if others.items() <= colours.items():
+                    yield name, (cell, *others), lines.run(cell, way)[0]
