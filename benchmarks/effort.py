@@ -1,4 +1,4 @@
-"""Fits the four numbers of `effort` to people's solving times, and cross-validates them.
+"""Fits three numbers of `effort` to people's solving times, and cross-validates them.
 
     python benchmarks/effort.py TIMES.jsonl
 
@@ -19,7 +19,7 @@ from scipy.stats import spearmanr
 
 FOLDS, RESAMPLES = 10, 2000
 # Each fit starts from here, so that none knows of the numbers in use.
-START = Pace(1, 1, 1, 1)
+START = 1, 1, 1
 
 
 class Solves:
@@ -42,7 +42,11 @@ class Solves:
         return np.bincount(self.puzzle, self.share * pace.seconds(self.scan))
 
     def fitted(self, seconds, chosen):
-        """On the logarithm of the time, with a loss that forgives a player who left the table."""
+        """On the logarithm of the time, with a loss that forgives a player who left the table.
+
+        Only easy puzzles count, as the others' efforts are meant to order them, and are no times.
+        """
+        chosen = chosen & (np.array(self.grades) == 0)
 
         def errors(logs):
             return np.log(self.efforts(Pace(*np.exp(logs))) / seconds)[chosen]

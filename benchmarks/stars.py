@@ -18,7 +18,7 @@ from gridwright.puzzles.reasoning import stars
 from gridwright.puzzles.reasoning.rating import coach_for
 
 # From each file, at most so many, and none larger than this unless it has few that are smaller.
-SAMPLE, USUAL_CELLS, FEWEST = 60, 400, 30
+SAMPLE, USUAL_CELLS, FEWEST = 40, 400, 20
 # A kind whose published boards are nearly all of one size says little of the power.
 POWERS = 1.0, 1.6
 

@@ -68,15 +68,11 @@ SUDOKU = "sudoku"
 # The first saves named no kind.
 KIND_OF_UNNAMED_SAVES = "mosaic"
 # Raise the edition when seeds come to deal other puzzles, so that stored games do not cite them.
-SEED_EDITION = 2
+SEED_EDITION = 3
 # Those whose seeds deal what they did in the first edition. A kind that came later is not one.
 KINDS_WITH_FIRST_SEEDS = {
     *("mosaic", "paint", "knight", "tilt"),
-    *("sudoku", "jigsaw", "killer", "kenken", "skyscrapers", "kakuro", "hidato", "fillomino"),
-    *("hitori", "lits", "nonogram", "kuromasu", "nurikabe"),
-    *("stitches", "akari", "tents", "starbattle"),
-    *("slitherlink", "masyu", "yajilin", "numberlink", "hashi"),
-    *("shikaku", "galaxies"),
+    *("hitori", "lits", "kuromasu", "fillomino", "shikaku", "galaxies"),
 }
 # Other names that serve wherever a kind's own does.
 SYNONYMS = {"queens": "starbattle"}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from itertools import islice
 
 from ...solvers.lowering.lower import lowered
 from ...solvers.model.constraints import Tag
@@ -12,8 +13,11 @@ from ...solvers.run import Run
 from ..board.board import Puzzle
 from ..reasoning.coach import coach_of
 from ..reasoning.deducing import taught_model
+from ..reasoning.logic import Logic
 from .answers import shown
 from .fields import false_fields
+
+FINDINGS_A_TACTIC = 2
 
 
 def steps_follow(puzzle: Puzzle, answers: set[Solution], run: Run) -> str | None:
@@ -37,6 +41,37 @@ def steps_follow(puzzle: Puzzle, answers: set[Solution], run: Run) -> str | None
         known += step.literals
     if len(answers) == 1 and len(known) != model.shown:
         return f"the steps settle {len(known):,} of {model.shown:,} variables"
+    return None
+
+
+def tactics_hold(puzzle: Puzzle, answers: set[Solution], run: Run) -> str | None:
+    """The same of what each tactic finds, even where a lesson would take a simpler step."""
+    trues = {answer: puzzle.family.variables_in(puzzle, answer) for answer in sorted(answers)}
+    if not trues:
+        return None
+    logic = Logic(puzzle, true := next(iter(trues.values())), run.check)
+    deducer, numbers = logic.deducer, cited(logic.model)
+    while any(rung.tactic for rung in logic.ladder) and logic.follow(0):
+        undecided = set(deducer.open_variables())
+        known = [
+            v if v in true else -v for v in range(1, logic.model.shown + 1) if v not in undecided
+        ]
+        found = [
+            (rung.name, finding)
+            for number, rung in enumerate(logic.ladder)
+            for finding in islice(logic.findings(number), FINDINGS_A_TACTIC)
+        ]
+        for name, (tags, literals, why, *_) in found:
+            for answer, holding in trues.items():
+                if any((literal > 0) != (abs(literal) in holding) for literal in literals):
+                    return f"{name} rules out {shown(puzzle, answer)}\nas {why}"
+            rules = restricted(logic.model, {n for tag in tags for n in numbers.get(tag, ())})
+            is_news = literals and undecided.issuperset(map(abs, literals))
+            if not is_news or can_fail(rules, known, literals, run):
+                return f"{name} finds nothing new, or more than follows from what it cites: {why}"
+        if not found:
+            return None
+        deducer.settle([literal for _, finding in found for literal in finding.literals])
     return None
 
 

@@ -17,7 +17,7 @@ from .answers import agrees, misses_none, reads_back, techniques_follow
 from .boards import MOST_ANSWERS, simpler, trial_boards
 from .drawn import drawn_boards, has_one_answer, keeps_drawn
 from .plans import walk_holds, ways_agree
-from .steps import steps_follow
+from .steps import steps_follow, tactics_hold
 
 # Given a puzzle of its own class and its answers, a law says what is wrong, if anything is.
 Law = Callable[[Any, set[Solution], Run], str | None]
@@ -57,6 +57,7 @@ def family_laws(family: Family, most_asked: int = MOST_ASKED) -> dict[str, Law]:
         "text, links and JSON read back": reads_back,
         "techniques lose no answer, and rules have words": techniques_follow,
         "each step is true, and follows from what it cites": steps_follow,
+        "each tactic loses no answer, and follows from what it cites": tactics_hold,
         **encoding_laws(family),
     }
 

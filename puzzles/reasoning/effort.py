@@ -6,6 +6,7 @@ fewer and the less plain they are. A seed with `--effort` rests on all of this.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from heapq import heappop, heappush
 from math import log
 from random import Random
@@ -76,9 +77,15 @@ def walks(puzzle: Puzzle, true: set[int], tick: Callable[[], None]) -> Iterator[
     spotter = Spotter(puzzle.family, model)
     for seed in range(min(MOST_WALKS, 1 + MOST_LOOKED_AT // (model.shown or 1))):
         walk = Walk(spotter, board.deducer(true, tick), scout, Random(seed).random)
-        yield list(walk.scans(tick))
+        with suppress(Strayed):
+            yield list(walk.scans(tick))
+        scout.is_done = True
         if not walk.has_chosen:
             return
+
+
+class Strayed(Exception):
+    """A walk is stuck where the first one never was, which is rare. It does not count."""
 
 
 class Hunt(NamedTuple):
@@ -90,22 +97,25 @@ class Hunt(NamedTuple):
 
 
 class Scout:
-    """Every walk is stuck at the same points, so only the first has to look for a way on."""
+    """Walks are stuck at the same points, so only the first has to look for a way on."""
 
     def __init__(self, logic: Logic, true: set[int]) -> None:
         self.logic, self.true, self.hunts = logic, true, dict[int, Hunt]()
         self.known: set[int] = set()
+        self.is_done = False
         # What the advanced constraints have given, which a walk does without.
         self.keen: set[int] = set()
 
     def hunt(self, known: set[int], far: set[int]) -> Hunt:
-        if len(known) not in self.hunts:
+        if (key := hash(frozenset(known))) not in self.hunts:
+            if self.is_done:
+                raise Strayed
             self.logic.deducer.settle(list(known - self.known))
             self.known = set(known)
             self.follow()
-            self.hunts[len(known)] = found = self.simplest(far)
+            self.hunts[key] = found = self.simplest(far)
             found.steps[:] = Chance("", "hunt").shuffled(sorted(found.steps))
-        return self.hunts[len(known)]
+        return self.hunts[key]
 
     def follow(self) -> None:
         deducer = self.logic.deducer

@@ -31,6 +31,8 @@ class Aim(NamedTuple):
 
     stages: tuple[int, ...]
     searches: bool = False
+    # Whether tactics count, and not the engine alone.
+    has_tactics: bool = True
 
     @property
     def enough(self) -> int:

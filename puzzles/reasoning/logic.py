@@ -38,7 +38,7 @@ class Logic:
             cast(Board, puzzle), self.model, deducer, lambda tag: board.is_on(tag, deducer)
         )
         self.tactics: dict[int, Tactic] = {}
-        self.crux, self.has_tactics = Crux(), any(rung.tactic for rung in self.ladder)
+        self.crux = Crux()
 
     def findings(self, rung: int) -> Iterator[Finding]:
         """Those of one rung's tactic, once the rungs below it are stuck."""

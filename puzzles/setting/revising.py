@@ -92,6 +92,7 @@ class Reviser:
         aim, logic = self.aim, Logic(draft.puzzle, draft.true, self.run.check)
         deducer, model = logic.deducer, logic.model
         is_rough = any(rung.supposing for rung in logic.ladder[: aim.enough + 1])
+        has_tactics = aim.has_tactics and any(rung.tactic for rung in logic.ladder)
         is_hard, holds, ease = True, list[int](), tuple[float, ...]()
         for number, top in enumerate(aim.stages, 1):
             if measuring and number <= len(aim.weaker):
@@ -104,7 +105,7 @@ class Reviser:
         unsettled = set(deducer.open_variables())
         if aim.searches and unsettled:
             unsettled = self.unforced(draft, model.copy(self.run.check), unsettled)
-        if is_rough and is_hard and aim.weaker and not unsettled and logic.has_tactics:
+        if is_rough and is_hard and aim.weaker and not unsettled and has_tactics:
             logic = logic if aim.searches else Logic(draft.puzzle, draft.true, self.run.check)
             is_hard, crux = bool(logic.close(aim.weaker[-1])), logic.crux
         if aim.weaker:

@@ -25,6 +25,7 @@ from ..board.symmetry import images
 from ..family import Family
 from ..reasoning.ladder import Aim, aim_at, ladder_of
 from ..reasoning.logic import grade_of
+from ..reasoning.tactics.tactic import HARD
 from .drawings.sketch import Sketch
 from .making import Maker, Point, Shape, SketchRequest, chosen_style, parse_size, refuse
 from .revising import Reviser
@@ -33,6 +34,8 @@ from .sparing import spared
 from .thinning import Thinner
 
 FRESH_STARTS, USUAL_STARTS, ORDERS_TRIED = 1000, 60, 4
+# A rare technique turns up sooner with no symmetry.
+RARE_STARTS = 2
 # A small board may have no puzzle of a grade, so the sketches that are tried have a limit too.
 MOST_READS = 15_000
 TRIAL_SECONDS = 10
@@ -107,8 +110,9 @@ class SketchMaker(Maker):
         if "symmetry" not in request.own:
             usual = replace(request, symmetry=self.sketch.symmetry)
         complaints: list[str] = []
+        usual_starts = RARE_STARTS if request.aim else USUAL_STARTS
         for start in range(FRESH_STARTS):
-            first = self.begun(usual if start < USUAL_STARTS else request, chance, run, complaints)
+            first = self.begun(usual if start < usual_starts else request, chance, run, complaints)
             if sketch := graded(first, reviser):
                 return entry_for(sketch, seed, solver)
             if start >= first.fewest_starts and reviser.reads > MOST_READS:
@@ -141,7 +145,7 @@ def graded(first: Sketch, reviser: Reviser) -> Sketch | None:
     for _ in range(ORDERS_TRIED):
         order = sorted(reviser.chance.shuffled(range(len(groups))), key=ranks.__getitem__)
         if sketch.request.aim:
-            kept = Seeker(thinner, aim).found(order, usual)
+            kept = Seeker(thinner, aim, reviser.chance).found(order, usual)
         else:
             kept = thinned(thinner, order, aim, usual)
         if kept is not None:
@@ -152,14 +156,23 @@ def graded(first: Sketch, reviser: Reviser) -> Sketch | None:
 
 
 def roughed_out(first: Sketch, reviser: Reviser) -> Sketch | None:
-    """A draft that tactics must finish is first made one that suppositions do, which is quicker."""
-    family = first.family
-    rungs = ladder_of(family)[: reviser.aim.enough + 1]
+    """Tactics are slow, so a draft for them is first made one that suppositions finish.
+
+    If that is too easy for a hard tactic, it is then made one that they cannot.
+    """
+    ladder, enough = ladder_of(first.family), reviser.aim.enough
+    rungs = ladder[: enough + 1]
     if any(rung.supposing for rung in rungs) or not any(rung.tactic for rung in rungs):
         return first
-    return Reviser(
-        Aim((len(ladder_of(family)) - 1,)), reviser.cells, reviser.chance, reviser.run
-    ).finished(first)
+    stages = 0, *(number for number, rung in enumerate(ladder) if rung.supposing)
+
+    def by_engine(aim: Aim) -> Reviser:
+        return Reviser(aim, reviser.cells, reviser.chance, reviser.run)
+
+    draft = by_engine(Aim(stages[-1:])).finished(first)
+    if draft and rungs[-1].grade >= HARD and not reviser.read(draft).is_hard:
+        return by_engine(Aim(stages, searches=True, has_tactics=False)).graded(draft)
+    return draft
 
 
 def clue_groups(sketch: Sketch) -> list[tuple[Site, ...]]:
@@ -229,7 +242,11 @@ def thinned(thinner: Thinner, order: list[int], aim: Aim, usual: int) -> list[in
     Easy logic is far the quickest, so it drops what it can first. No more are dropped than leave
     the `usual` number, unless the grade needs it.
     """
-    kept = order if thinner.left_open(order, ()) else thinner.needed(order)
+    kept = (
+        order
+        if thinner.left_open(order, ())
+        else thinner.needed(order, is_keen=bool(aim.weaker[1:]))
+    )
     spare, weaker = [group for group in reversed(order) if group not in kept], aim.weaker[1:]
     if not weaker:
         kept = kept + spare[: max(usual - len(kept), 0)]

@@ -103,7 +103,7 @@ class Thinner:
         before = self.push(groups)
         for top in stages:
             self.logic.follow(top)
-        top = max(stages, default=0)
+        top = max(stages, default=self.easy)
         if not (is_rough and self.logic.ladder[top].supposing):
             self.logic.close(top)
         left: int = self.deducer.open_count
@@ -112,21 +112,29 @@ class Thinner:
 
     def push(self, groups: Iterable[int]) -> int:
         before: int = self.deducer.push(map(self.switches.__getitem__, groups))
-        self.logic.close(self.easy)
+        self.logic.follow(0)
         return before
 
-    def needed(self, order: Sequence[int], given: Sequence[int] = ()) -> list[int]:
+    def needed(
+        self, order: Sequence[int], given: Sequence[int] = (), is_keen: bool = False
+    ) -> list[int]:
         """Those left when each in turn is dropped, unless easy logic would then be stuck.
 
         It goes by halves, so that what follows from one is worked out once for all of the other.
+        If `is_keen`, the advanced constraints take the place of the easy tactics, which are slower.
         """
         before, kept = self.push(given), list(order)
+        if is_keen and self.easy and self.keen:
+            self.deducer.sharpen()
+            self.logic.follow(0)
+        else:
+            self.logic.close(self.easy)
         if not self.deducer.open_count:
             kept = []
         elif len(order) > 1:
             first, second = order[: len(order) // 2], order[len(order) // 2 :]
-            kept = self.needed(first, second)
-            kept += self.needed(second, kept)
+            kept = self.needed(first, second, is_keen)
+            kept += self.needed(second, kept, is_keen)
         self.deducer.pop(before)
         return kept
 
@@ -137,12 +145,15 @@ class Thinner:
         model.clause([-v if v in self.true else v for v in range(1, model.shown + 1)], "other")
         return Solver(model, self.tick, 0, [*self.guards[:counts], 0, *self.guards[counts:]])
 
+    def rival_allows(self, groups: Sequence[int], conflicts: int = -1) -> bool | None:
+        switches = [*self.keen, *(self.switches[group] for group in groups)]
+        return self.rival.allows(switches, conflicts)
+
     def is_enough(self, groups: Sequence[int], aim: Aim, is_rough: bool = False) -> bool:
         """Where most clues are needed, a second answer is the quickest way to tell."""
-        switches = [*self.keen, *(self.switches[group] for group in groups)]
         if aim.searches:
-            return not self.rival.allows(switches)
-        if self.setbacks > 0 and self.rival.allows(switches, QUICK_LOOK):
+            return not self.rival_allows(groups)
+        if self.setbacks > 0 and self.rival_allows(groups, QUICK_LOOK):
             return False
         is_stuck = bool(self.left_open(groups, aim.stages[1:], is_rough))
         self.setbacks += 1 if is_stuck else -3

@@ -20,6 +20,8 @@ from gridwright.play.games import deals
 from gridwright.play.games.actions import DIRECTIONS, Action
 from gridwright.play.games.choosing import begin
 from gridwright.play.games.deals import Deal
+from gridwright.play.games.faces import Accent
+from gridwright.play.games.looks import accents_of
 from gridwright.play.games.routing import RouteGame
 from gridwright.play.plain import play_plain
 from gridwright.play.session import PlaySession
@@ -132,7 +134,7 @@ def test_undo_redo_and_fill():
 
 
 def test_a_hint_is_the_first_step_of_explain_or_a_wrong_mark_and_costs():
-    hinted = played(CHECKER, "hint")
+    hinted = played(CHECKER, "hint", "hint", "hint")
     assert hinted.message.endswith(next(gridwright.explain(CHECKER))["text"])
     assert hinted.score == 980
     assert "row 1, column 2 is wrong" in played(CHECKER, "right", "black", "hint").message
@@ -442,7 +444,8 @@ def test_a_supposition_in_a_hint_ends_at_a_clue_that_it_breaks():
             gridwright.generate("mosaic", size="8x8", difficulty="hard", seed=seed).puzzle
         )
         while game.result != "won":
-            game = game.after(Action("hint"))
+            for _ in range(3):
+                game = game.after(Action("hint"))
             if end := re.search(r"rule that the (.) at row (.), column (.)", game.message):
                 known = dict(zip(game.pad.in_cell, game.marks.at, strict=True))
                 facts = r"((?:\(., .\)(?:, | and )?)+) (?:is|are) (black|white)"
@@ -471,8 +474,25 @@ def test_a_contradiction_names_its_rule(kind, board, marks, words):
     assert words in played(typed(kind, board), *marking(marks)).status()
 
 
+def test_a_hint_comes_in_stages_and_is_headed_by_the_hard_step():
+    game = played(gridwright.generate("sudoku", needs="naked pair", seed=1).puzzle)
+    while "Naked pair" not in (hinted := game.after(Action("hint"))).hint.text:
+        game = hinted.after(Action("fill"))
+    named = hinted.after(Action("hint"))
+    told = named.after(Action("hint"))
+    assert re.fullmatch(r"Hint \(-20\): Look at [^.]+\. Ask again for more\.", hinted.message)
+    assert named.message.startswith("Hint (free): Naked pair, at") and "so " not in named.message
+    assert told.message.startswith("Hint (free): Naked pair. ")
+    assert re.search(r"Then:\n(.*\n)*(Hidden|Naked) single", told.message)
+    wanted = [
+        Accent.WANTED in accents_of(each.marks, each.hint).values()
+        for each in (hinted, named, told)
+    ]
+    assert wanted == [False, False, True]
+
+
 def test_a_hint_that_is_partly_marked_counts_afresh_and_is_free():
-    hinted = played(Mosaic("4.. ... ..."), "hint")
+    hinted = played(Mosaic("4.. ... ..."), "hint", "hint", "hint")
     assert "lacks 4" in hinted.message
     game = hinted
     for action in marking(["##", "#"]):
@@ -489,7 +509,7 @@ def test_the_counts_in_a_hint_are_those_of_the_board_however_that_was_marked(see
     game, chance, claims = played(made.puzzle), random.Random(seed), 0
     right = [Action(*action) for action in marking(made.solution)]
     for _ in range(150):
-        moves = [chance.choice(right), *map(Action, ["hint", "hint", "undo", "redo", "fill"])]
+        moves = [chance.choice(right), *map(Action, [*["hint"] * 6, "undo", "redo", "fill"])]
         game = game.after(Action("restart") if game.result == "won" else chance.choice(moves))
         marks = dict(zip(made.puzzle.cells, game.marks.at, strict=True))
         told = re.findall(r"he (.) at row (.), column (.) (?:lacks (.)|has all)", game.message)

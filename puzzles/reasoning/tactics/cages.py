@@ -132,16 +132,15 @@ class CageTactic(DigitTactic):
     ) -> Finding:
         """A cell that is left one number takes it, and its others then go without saying."""
         candidates, size = self.scene.now(candidates_in), len(self.digits.values)
-        literals, filled, fewest = list[int](), 0, size
+        literals, fewest = list[int](), size
         for cell, turns in zip(cells, allowed, strict=True):
             if (left := candidates[cell] & turns) != candidates[cell]:
                 fewest = min(fewest, left.bit_count())
                 if left.bit_count() == 1:
                     literals.append(cell * size + left.bit_length())
-                    filled |= 1 << cell
                 else:
                     literals += self.removed(1 << cell, ~turns)
-        tags += self.cell_tags(filled)
+        tags += self.cell_tags(as_bits(cell for cell in cells if candidates[cell]))
         return Finding(tags, tuple(literals), why, toil=fewest + len(why) / 1000)
 
 
@@ -242,7 +241,9 @@ class MustHold(CageTactic):
     def told(self, pen: Pen, turn: int, seen: int, others: int) -> Finding:
         where = f"{self.numbers(1 << turn)} at {self.cells(seen, 'or')}"
         why = f"{self.options(pen, self.state(pen)[0])}, always with {where}; so"
-        tags = tuple(dict.fromkeys([*pen.tags, *self.estate.links(seen, others)]))
+        tags = tuple(
+            dict.fromkeys([*pen.tags, *self.estate.links(seen, others), *self.cell_tags(pen.bits)])
+        )
         return Finding(tags, self.removed(others, 1 << turn), why, toil=-others.bit_count())
 
 

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations, groupby, product
 from typing import NamedTuple
 
+from ....solvers.model.constraints import Tag
 from ...basics.plain_text import listed
 from .bits import as_bits, members
 from .cages import Bits, CageTactic, Pen
@@ -142,7 +143,12 @@ class InniesAndOuties(CageTactic):
             if bits & peers[n]
             for tag in self.estate.links(1 << n, bits & peers[n])
         )
-        tags = *(house.tag for house in region.houses), *(pen.cage.tag for pen in pens), *links
+        tags = (
+            *(house.tag for house in region.houses),
+            *(pen.cage.tag for pen in pens),
+            *links,
+            Tag("value"),
+        )
         found = self.with_placed(tuple(dict.fromkeys(tags)), cells, allowed, why)
         yield found._replace(toil=found.toil + len(region.houses) / 10)
 

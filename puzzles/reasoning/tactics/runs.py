@@ -144,8 +144,9 @@ def owners(runs: tuple[int, ...], reach: list[range], block: range) -> list[int]
 def splits(runs: tuple[int, ...], marks: str, reach: list[range]) -> Iterator[Move]:
     for found in re.finditer(r"(?<!#)(?=(#*)\?(#*))", marks):
         block, cell = range(found.start(), found.end(2)), found.end(1)
-        if len(block) > 1 and not owners(runs, reach, block):
-            longest = max((n for n, own in enumerate(reach) if cell in own), key=runs.__getitem__)
+        near = [n for n, own in enumerate(reach) if cell in own]
+        if near and len(block) > 1 and not owners(runs, reach, block):
+            longest = max(near, key=runs.__getitem__)
             why = f"to shade cell {cell + 1} would make {len(block)} together, "
             name = run_name(runs, longest)
             why += f"more than {name}" if runs[longest] < len(block) else f"which {name} cannot be"
@@ -177,7 +178,8 @@ class SlidingRuns(Scanning[Line]):
     )
     lead, most_moves = "", 3
 
-    def moves(self, runs: tuple[int, ...], marks: str) -> Iterator[Move]:
+    @classmethod
+    def moves(cls, runs: tuple[int, ...], marks: str) -> Iterator[Move]:
         reach = plain_ranges(runs, marks)
         return chain(overlaps(runs, marks, reach), gaps(runs, marks, reach))
 
@@ -189,21 +191,29 @@ class SlidingRuns(Scanning[Line]):
                 if UNTOLD not in runs:
                     yield Line(Tag(rule.name, ((r, c),)), runs, variables), variables
 
+    @classmethod
+    @lru_cache(2**15)
+    def steps(cls, runs: tuple[int, ...], marks: str) -> list[tuple[str, list[int], str]]:
+        """A line's moves of one technique make one step. Its cells count from 1, as literals do."""
+        found: dict[str, tuple[dict[int, None], list[str]]] = {}
+        for technique, shaded, unshaded, why in cls.moves(runs, marks):
+            cells = [n + 1 for n in shaded if marks[n] == "?"]
+            cells += [-n - 1 for n in unshaded if n >= 0 and marks[n : n + 1] == "?"]
+            if cells:
+                settled, whys = found.setdefault(technique, ({}, []))
+                if len(whys) < cls.most_moves:
+                    settled.update(dict.fromkeys(cells))
+                    whys.append(why)
+        opening = f"({Runs().write(runs)}), {cls.lead}"
+        return [(t, [*cells], opening + ", and ".join(whys)) for t, (cells, whys) in found.items()]
+
     def at(self, line: Line) -> Iterator[Finding]:
-        """A line's moves of one technique make one step."""
         tag, runs, own = line
         marks = self.scene.values[own.start : own.stop : own.step].translate(AS_MARKS).decode()
-        found: dict[str, tuple[dict[int, None], list[str]]] = {}
-        for technique, shaded, unshaded, why in self.moves(runs, marks):
-            literals = [own[n] for n in shaded if marks[n] == "?"]
-            literals += [-own[n] for n in unshaded if n >= 0 and marks[n : n + 1] == "?"]
-            if literals and len(found.get(technique, ({}, []))[1]) < self.most_moves:
-                found.setdefault(technique, ({}, []))[0].update(dict.fromkeys(literals))
-                found[technique][1].append(why)
-        name = f"in {self.puzzle.line_name(tag.places[0])} ({Runs().write(runs)})" if found else ""
-        for technique, (settled, whys) in found.items():
-            why = f"{name}, {self.lead}{', and '.join(whys)}; so"
-            yield Finding((tag,), tuple(settled), why, technique=technique, toil=-len(settled))
+        for technique, cells, words in self.steps(runs, marks):
+            literals = tuple([own[n - 1] if n > 0 else -own[-n - 1] for n in cells])
+            why = f"in {self.puzzle.line_name(tag.places[0])} {words}; so"
+            yield Finding((tag,), literals, why, technique=technique, toil=-len(cells))
 
 
 class Joining(SlidingRuns):
@@ -212,26 +222,29 @@ class Joining(SlidingRuns):
     name, grade, depth, kinds = "joining", MEDIUM, 1.0, ("telling the runs apart",)
     lead, most_moves = "for every shaded cell to be in a run, ", 1
 
-    def moves(self, runs: tuple[int, ...], marks: str) -> Iterator[Move]:
+    @classmethod
+    def moves(cls, runs: tuple[int, ...], marks: str) -> Iterator[Move]:
         reach = ranges(runs, marks)
         for _, shaded, unshaded, why in chain(
             overlaps(runs, marks, reach), gaps(runs, marks, reach)
         ):
             is_join = re.search(r"#\?+#", "".join(marks[n] for n in shaded))
-            yield Move(self.name if is_join else self.kinds[0], shaded, unshaded, why)
+            yield Move(cls.name if is_join else cls.kinds[0], shaded, unshaded, why)
 
 
 class Splitting(SlidingRuns):
     name, grade, depth, kinds = "splitting", MEDIUM, 1.4, ()
 
-    def moves(self, runs: tuple[int, ...], marks: str) -> Iterator[Move]:
+    @classmethod
+    def moves(cls, runs: tuple[int, ...], marks: str) -> Iterator[Move]:
         return splits(runs, marks, ranges(runs, marks))
 
 
 class WhicheverRun(Splitting):
     name, depth = "whichever run it is", 1.8
 
-    def moves(self, runs: tuple[int, ...], marks: str) -> Iterator[Move]:
+    @classmethod
+    def moves(cls, runs: tuple[int, ...], marks: str) -> Iterator[Move]:
         return shortest(runs, marks, ranges(runs, marks))
 
 

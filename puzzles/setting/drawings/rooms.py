@@ -141,6 +141,7 @@ class StarSketch(Sketch):
 
     size, most_cells, thins, reach, density = (8, 8), 14 * 14, False, 1, 1.0
     options = (Option("stars", "in each row, column and room (default: 1)", "K", int),)
+    hardening_tries = 30
 
     def draw(self, cells: Sequence[Cell]) -> bool:
         """Rooms grow from the stars. Later, a cell with no star may change its room."""

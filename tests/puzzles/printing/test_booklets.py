@@ -123,17 +123,17 @@ def test_filling_pages_deals_the_same_puzzles_with_kinds_and_grades_mixed():
     ]
 
 
-def test_a_released_seed_gives_the_same_puzzles_in_the_same_order(cli):
-    parts = ["mosaic", "paint:easy", "knight:easy", "tilt:easy", "--order", "grade"]
+def test_a_released_seed_gives_the_same_puzzles(cli):
+    parts = ["mosaic", "paint:easy", "knight:easy", "tilt:easy"]
     cli("booklet", *parts, "--seed", "kept", "--out", "b.jsonl")
     puzzles = [json.loads(line)["puzzle"] for line in Path("b.jsonl").read_text().splitlines()]
-    assert sha256("".join(puzzles).encode()).hexdigest()[:16] == "9a8f6bc7de3bad9a"
+    assert sha256("".join(sorted(puzzles)).encode()).hexdigest()[:16] == "89840108be702c3e"
 
 
 def test_a_booklet_rises_by_effort(cli):
     Path("two.txt").write_text("mosaic\n1.\n")
     parts = ["two.txt", "masyu:7x7", "tents:7x7", "tilt:easy", "hitori:6x6", "--count", 2]
-    cli("booklet", *parts, "--seed", "s", "--jobs", 2, "--out", "b.jsonl")
+    cli("booklet", *parts, "--seed", "s", "--order", "effort", "--out", "b.jsonl")
     *rated, last = gridwright.read_all("b.jsonl")
     efforts = [gridwright.rate(puzzle).effort for puzzle in rated]
     assert efforts == sorted(efforts) and len(efforts) == 20 and last.kind == "mosaic"
@@ -141,7 +141,7 @@ def test_a_booklet_rises_by_effort(cli):
 
 def test_other_processes_make_the_same_puzzles(monkeypatch):
     monkeypatch.setattr(booklets, "WORTH_SHARING_SECONDS", -1)
-    parts, workshop = [list(requests_for("tents:6x6"))], booklets.Workshop("auto", None, True)
+    parts, workshop = [list(requests_for("tents:6x6"))], booklets.Workshop("auto", None, "grade")
     alone, together = (list(workshop.made(in_rounds(parts, "s", 2), n)) for n in (1, 2))
     assert [(e, e.effort) for e in alone] == [(e, e.effort) for e in together]
     assert Booklet(together, "", Style(cover=True)).summary() == "6 puzzles: Tents"
@@ -161,13 +161,36 @@ def test_sizes_suit_the_kind_even_with_symmetry(kind, sides):
     assert [request.width for request in requests_for(kind, "rotate")] == sides
 
 
-def test_a_bare_booklet_has_well_known_kinds_by_effort(cli):
+def test_a_bare_booklet_has_well_known_kinds_by_grade_and_stars(cli):
     run = cli("booklet", "--seed", "s", "--jobs", 1, "--out", "b.jsonl")
     made = [json.loads(line) for line in Path("b.jsonl").read_text().splitlines()]
     assert Counter(each["kind"] for each in made) == dict.fromkeys(booklets.WELL_KNOWN, 3)
-    efforts = [each["effort"] for each in made]
-    assert "sudoku" in booklets.WELL_KNOWN and efforts == sorted(efforts)
-    assert "by effort" in run.stderr
+    ranks = [(booklets.USUAL_GRADES.index(each["difficulty"]), each["stars"]) for each in made]
+    assert "sudoku" in booklets.WELL_KNOWN and ranks == sorted(ranks)
+    assert "by grade" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("order", "wanted"),
+    [
+        ("given", "masyu hard, masyu easy, mosaic easy, akari medium, akari easy"),
+        ("kind", "masyu easy, masyu hard, mosaic easy, akari easy, akari medium"),
+    ],
+)
+def test_a_booklet_keeps_your_order_or_each_kind_together(cli, order, wanted):
+    Path("mine.txt").write_text("mosaic\n0.\n")
+    parts = "masyu:7x7:hard,easy", "mine.txt", "akari:7x7:medium,easy"
+    cli("booklet", *parts, "--seed", "s", "--order", order, "--out", "b.jsonl")
+    made = map(json.loads, Path("b.jsonl").read_text().splitlines())
+    assert ", ".join(f"{each['kind']} {each['difficulty']}" for each in made) == wanted
+
+
+def test_a_booklet_takes_a_kinds_options(cli):
+    parts = "starbattle:10x10:easy:stars=2", "sudoku:needs=pointing"
+    cli("booklet", *parts, "--seed", "s", "--out", "b.jsonl")
+    stars, sudoku = gridwright.read_all("b.jsonl")
+    assert stars.number == 2 and "pointing" in gridwright.rate(sudoku).figures["techniques"]
+    assert "no option 'moons'" in cli("booklet", "starbattle:moons=2").stderr
 
 
 def test_all_is_every_kind_with_a_board():

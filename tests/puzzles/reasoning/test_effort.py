@@ -6,9 +6,11 @@ import gridwright
 import pytest
 from families import typed
 from gridwright import InputError, OutOfBudget, generate, rate
-from gridwright.puzzles.kinds import all_families
+from gridwright.puzzles.kinds import all_families, find_family
 from gridwright.puzzles.reasoning import effort
+from gridwright.puzzles.reasoning.ladder import LONG_DEPTH, SEARCH_DEPTH, SHORT_DEPTH
 from gridwright.puzzles.reasoning.rating import coach_for
+from gridwright.puzzles.reasoning.stars import stars_of
 
 
 def walks_through(puzzle):
@@ -52,9 +54,9 @@ def test_hard_puzzles_are_more_work_than_easy_ones(kind):
 @pytest.mark.parametrize("grade", ["easy", "medium", "hard", "expert"])
 def test_a_walk_goes_no_deeper_than_the_grade(grade):
     walks = walks_through(generate("hitori", size="7x7", difficulty=grade, seed=1).puzzle)
-    assert {max(look.depth for look in walk) for walk in walks} == {
-        ["easy", "medium", "hard", "expert"].index(grade)
-    }
+    depths = {"medium": SHORT_DEPTH, "hard": LONG_DEPTH, "expert": SEARCH_DEPTH}
+    deepest = {max(effort.FAR_DEPTH, *(look.depth for look in walk)) for walk in walks}
+    assert deepest == {depths.get(grade, effort.FAR_DEPTH)}
 
 
 def test_the_command(cli):
@@ -74,7 +76,7 @@ def test_the_grade_outlasts_a_timeout_in_the_effort(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("kind", "low", "high"), [("akari", 100, 160), ("mosaic", 600, 1200), ("paint", 300, 400)]
+    ("kind", "low", "high"), [("akari", 60, 110), ("mosaic", 600, 1200), ("paint", 300, 400)]
 )
 def test_a_puzzle_is_dealt_to_a_range(kind, low, high):
     made, again = (generate(kind, size="6x6", effort=(low, high), seed="tea") for _ in range(2))
@@ -84,11 +86,20 @@ def test_a_puzzle_is_dealt_to_a_range(kind, low, high):
 
 
 def test_a_grade_holds_beside_a_range(cli):
-    flags = "akari --size 7x7 --difficulty hard --effort 300-900 --seed tea --json".split()
+    flags = "akari --size 7x7 --difficulty hard --effort 1500-4000 --seed tea --json".split()
     rating = rate(gridwright.parse(json.loads(cli("generate", *flags).stdout)["puzzle"]))
-    assert rating.difficulty == "hard" and 300 <= rating.effort <= 900
+    assert rating.difficulty == "hard" and 1500 <= rating.effort <= 4000
 
 
 def test_a_range_out_of_reach_is_refused_with_what_was_seen():
     with pytest.raises(InputError, match=r"effort of 1 to 2 turned up: \d+ had from \d+ to \d+"):
         generate("akari", size="6x6", effort="1-2", seed=1)
+
+
+def test_stars_rise_with_effort_for_the_size_and_a_mix_has_its_genres_scale():
+    small, large = (find_family("masyu").blank(side, side) for side in (10, 20))
+    stars = [stars_of(small, 2**n) for n in range(4, 20)]
+    assert stars == sorted(stars) and (stars[0], stars[-1]) == (1, 5)
+    assert stars_of(large, 1000) < stars_of(small, 1000)
+    assert rate(find_family("hitori+nonempty").specimen()).stars in range(1, 6)
+    assert rate(find_family("tilt").specimen()).stars is None

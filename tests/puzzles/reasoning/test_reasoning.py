@@ -42,8 +42,7 @@ def test_one_answer_exactly_the_grade_and_steps_that_follow(kind, grade):
     rating = gridwright.rate(gridwright.parse(str(made.puzzle)))
     assert rating.figures.get("logic", rating.difficulty) == grade
     steps = proved_steps(made.puzzle)
-    rules = ["single", "short", "suppose", "search"]
-    assert max(rules.index(step.rule) for step in steps) == GRADES.index(grade)
+    assert max(step.rung.grade for step in steps) == GRADES.index(grade)
 
 
 @pytest.mark.parametrize("kind", SKETCHED)
@@ -71,7 +70,7 @@ def test_a_large_group_is_explained_with_no_helper():
     # The sixth cell is taken to be in a large group.
     steps = [coach.fields(step) for step in coach.deductions([true], [10 * 5 + 10])]
     assert {key for step in steps for key in step} == {
-        *("rule", "technique", "clues", "text"),
+        *("rule", "technique", "supposes", "clues", "text"),
         *("placed", "excluded", "large"),
     }
     assert min(number for step in steps for _, _, number in step["excluded"]) == 1

@@ -45,7 +45,7 @@ def test_every_seed_gives_one_answer_and_the_grade(kind, grade):
     family = outside(kind)
     assert family.sketch is None and len(FILES[kind].read_text().splitlines()) <= 30
     for seed in "012":
-        assert_sound(made(family, "6x6", grade, seed), grade)
+        assert_sound(made(family, None if "killer" in kind else "6x6", grade, seed), grade)
 
 
 @pytest.mark.parametrize("kind", FILES)

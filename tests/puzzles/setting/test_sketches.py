@@ -10,6 +10,7 @@ from families import SKETCHED
 from gridwright import generate
 from gridwright.puzzles.kinds import find_family
 from gridwright.puzzles.reasoning.rating import coach_for
+from gridwright.puzzles.setting.drawings.icons import SUBJECTS, coverage
 
 # For each kind and grade: a size, a seed that is quick to deal, and the digest of its puzzle.
 PINNED = Path(__file__).parents[2] / "stored" / "sketched-seeds.json"
@@ -67,3 +68,22 @@ def test_two_stars():
     made = generate("starbattle", size="10x10", stars=2, difficulty="hard", seed=1)
     assert {row.count("#") for row in made.solution} == {2}
     assert list(gridwright.solutions(made.puzzle, "sat")) == [made.solution]
+
+
+def test_a_killers_cages_are_symmetric_unless_that_is_declined():
+    def is_symmetric(**options):
+        cages = set(generate("killer", seed=1, **options).puzzle.rooms)
+        return cages == {tuple((8 - r, 8 - c) for r, c in reversed(cage)) for cage in cages}
+
+    assert is_symmetric() and not is_symmetric(symmetry="none")
+
+
+def test_a_nonogram_with_no_picture_is_an_icon():
+    shaded = [
+        mark == "#" for mark in "".join(generate("nonogram", difficulty="easy", seed=1).solution)
+    ]
+    icons = (coverage(subject, 15, 15, margin / 2) for subject in SUBJECTS for margin in range(4))
+    misses = (
+        sum((n > 0.5) != cell for n, cell in zip(icon, shaded, strict=True)) for icon in icons
+    )
+    assert min(misses) < 15 and 40 < sum(shaded) < 200
