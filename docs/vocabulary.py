@@ -30,7 +30,7 @@ SECTIONS = {
     "Rules of lines": ["rules.lines"],
     "Rules of regions": ["rules.regions"],
     "Generators": ["setting"],
-    "Bases for a rule of your own": ["board.rule", "rules.clues", "solvers"],
+    "Bases for a rule of your own": ["board.rule", "reasoning", "rules.clues", "solvers"],
     "Layers": ["board.layers"],
     "Tokens": ["board.tokens"],
     "Figures": ["board.figures", "board.glyphs"],
