@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from ...solvers.engine.deducer import LONG, SHORT
+from ...solvers.model.constraints import Tag
 from ..basics.options import GRADES
 from ..family import Family
 from .tactics.tactic import EASY, EXPERT, HARD, MEDIUM, Tactic
@@ -92,7 +93,8 @@ def techniques_of(family: Family) -> dict[str, int]:
         own = rule.known_as or (f"the {rule.name} rule",) * 2
         plain = own[:1] if rule.is_obvious else own
         named = [(rule.name, name) for name in (*plain, *rule.also_known_as)]
-        for tag, name in () if rule.is_evident else [*named, *rule.teaches.items()]:
+        taught = [each for each in rule.teaches.items() if not rule.is_trivial(Tag(each[0]), -1)]
+        for tag, name in () if rule.is_evident else [*named, *taught]:
             found.setdefault(name, keen if tag in family.advanced else 0)
     for number, rung in enumerate(ladder):
         for name in filter(None, (rung.name, *(rung.tactic.kinds if rung.tactic else ()))):

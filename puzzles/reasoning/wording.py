@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...solvers.model.constraints import Tag
 from ..basics.plain_text import capital, in_turn, listed
 from ..board.board import Board, Puzzle
-from ..board.places import Place, is_cell, named
+from ..board.places import is_cell, named
+from ..rules.digits.differing import DigitRule
 from .arguments import Case, SignedSum
 from .inferences import Inference
 from .steps import Step
@@ -178,15 +179,18 @@ class Wording:
 def whereabouts(puzzle: Puzzle, step: Step) -> str:
     """Where to look for a step, without giving it away."""
     head = step.head or Inference(step.tags, step.literals)
-    groups = [] if step.supposes else [tag.places for tag in head.tags if tag.places]
-    groups = [some for some in groups if some[1:]] or groups
-    if not isinstance(puzzle, Board) or not groups:
+    tags = [] if step.supposes else [tag for tag in head.tags if tag.places]
+    tags = [tag for tag in tags if tag.places[1:]] or tags
+    if not isinstance(puzzle, Board) or not tags:
         return f"near {named(puzzle.family.answer.places(puzzle, abs(head.literals[0]))[:1])}"
-    names = list(dict.fromkeys(group_name(puzzle, some) for some in groups))
+    names = list(dict.fromkeys(group_name(puzzle, tag) for tag in tags))
     return f"at {listed(names[:MOST_POINTED_AT])}"
 
 
-def group_name(puzzle: Board, places: Sequence[Place]) -> str:
+def group_name(puzzle: Board, tag: Tag) -> str:
+    places, rule = tag.places, puzzle.family.rule_of(tag)
+    if places[1:] and isinstance(rule, DigitRule):
+        return rule.house_name(puzzle, tag)
     if not places[1:]:
         is_margin = is_cell(places[0]) and not puzzle.has(places[0])
         return puzzle.line_name(places[0]) if is_margin else named(places)

@@ -52,6 +52,9 @@ def requests_for(part: str, symmetry: str | None = None) -> Iterator[Request]:
     sizes: list[str | None] = [word for word in words if re.match("[0-9]", word)]
     own = dict(option_in(maker, word) for word in words if "=" in word)
     grades: list[str | None] = [word for word in words if word not in sizes and "=" not in word]
+    for word in (word for word in grades if word not in maker.family.grades):
+        known = f"a grade ({', '.join(maker.family.grades)}), a size, or an option"
+        raise InputError(f"{word!r} in {part} is not {known} such as needs=x-wing")
     for size, grade in product(
         sizes or [None], grades or ([None] if "needs" in own else USUAL_GRADES)
     ):

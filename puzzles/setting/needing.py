@@ -17,13 +17,18 @@ from .making import Maker, Request
 MOST_DEALS = 100
 
 
+def letters_of(name: str) -> str:
+    """So that "X-Wings" and "xwing" are one name."""
+    return "".join(filter(str.isalnum, name.casefold())).removesuffix("s")
+
+
 def technique_named(family: Family, name: str, difficulty: str | None) -> tuple[str, str]:
     """As `explain` spells it, and the grade of a puzzle that needs it."""
     if family.is_planning or not set(family.grades) <= set(GRADES):
         raise InputError(f"--needs is not for {family.name}, which is not graded by techniques")
     known = techniques_of(family)
-    spellings = {each.casefold().replace("-", " "): each for each in known}
-    if not (technique := spellings.get(" ".join(name.casefold().replace("-", " ").split()))):
+    spellings = {letters_of(each): each for each in known}
+    if not (technique := spellings.get(letters_of(name))):
         raise InputError(f"{family.name} has no technique {name!r}; choose from {', '.join(known)}")
     grade = GRADES[ladder_of(family)[known[technique]].grade]
     if difficulty and GRADES.index(difficulty) < GRADES.index(grade):

@@ -508,7 +508,7 @@ def test_the_counts_in_a_hint_are_those_of_the_board_however_that_was_marked(see
     made = gridwright.generate("mosaic", size="6x6", difficulty="medium", seed=seed)
     game, chance, claims = played(made.puzzle), random.Random(seed), 0
     right = [Action(*action) for action in marking(made.solution)]
-    for _ in range(150):
+    for _ in range(220):
         moves = [chance.choice(right), *map(Action, [*["hint"] * 6, "undo", "redo", "fill"])]
         game = game.after(Action("restart") if game.result == "won" else chance.choice(moves))
         marks = dict(zip(made.puzzle.cells, game.marks.at, strict=True))
@@ -599,7 +599,7 @@ def test_a_win_after_seeing_a_route_is_only_practice(scripts):
     assert not any(best["won"] for best in bests(print))
 
 
-@pytest.mark.parametrize(("kind", "is_kept"), [("heyawake", False), ("sudoku", True)])
+@pytest.mark.parametrize(("kind", "is_kept"), [("heyawake", False), ("kuromasu", True)])
 def test_a_seed_of_an_earlier_edition_is_not_offered_as_the_same_puzzle(kind, is_kept, command):
     old, again = dealt(kind), f"gridwright play {kind} --size 6x6 --seed old"
     session = PlaySession(Deal(old.puzzle, "easy", again), AUTO, None)

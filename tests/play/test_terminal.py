@@ -126,7 +126,8 @@ def test_a_long_hint_keeps_cells_whole_and_the_way_out_in_sight():
     made = gridwright.generate("mosaic", size="10x8", seed="readme", difficulty="hard")
     screen, longest = screen_of(made.puzzle), 0
     while screen.session.game.result != "won":
-        screen.press("h")
+        for _ in range(3):
+            screen.press("h")
         text, longest = (
             "\n".join(text_of(screen, 80, 14)),
             max(longest, len(screen.session.game.message)),

@@ -27,6 +27,7 @@ from gridwright.solvers.model.constraints import OF_GRAPHS
 KINDS = [*DRAWN, "skyscrapers", "nonogram", "fillomino", "nurikabe", "slitherlink"]
 LOW = {"restart": 1, "thinning": 2, "activity": 1.5, "blocked": 1, "pairwise": 2}
 LOW |= {"small_board": 0, "small_remainder": 0, "stall": 3, "rehearsed": 0, "tile": 2}
+HARDER = {"skyscrapers": ("6x6", "hard"), "nonogram": ("10x10", "hard")}
 
 
 def tick():
@@ -44,7 +45,9 @@ def lowered(monkeypatch):
 
 def larger_boards(kind):
     if kind not in DRAWN:
-        made = (gridwright.generate(kind, size="7x7", seed=seed) for seed in range(3))
+        # These two have no conflict below the grade that supposes.
+        size, grade = HARDER.get(kind, ("7x7", None))
+        made = (gridwright.generate(kind, size=size, difficulty=grade, seed=n) for n in range(3))
         return [entry.puzzle for entry in made]
     sizes = [(7, 4), (6, 5)] if kind == "knight" else [(7, 6), (6, 6)]
     return mixed(drawn_boards(kind, sizes, "engine"), 5, 2, most=400)

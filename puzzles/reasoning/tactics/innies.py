@@ -164,7 +164,7 @@ class InniesAndOuties(CageTactic):
         totals = [str(pen.cage.total) for pen in sorted(pens, key=lambda pen: pen.cells)]
         words = f"the cage{'s' if pens[1:] else ''} there to "
         words += f"{' + '.join(totals)} = {caged}" if 1 < len(totals) <= 6 else str(caged)
-        for sign, joint in ((1, "with"), (-1, "less")):
+        for sign, joint in ((1, "plus"), (-1, "less")):
             if some := [cell for cell in filled if signs[cell] == sign]:
                 words += (
                     f", {joint} {sum(map(filled.__getitem__, some))} at {self.cells(as_bits(some))}"

@@ -56,11 +56,12 @@ class DigitRule(Rule):
         for cell in sorted({digits.meaning(-literal)[0] for literal in gone}):
             denials = {n: -digits.equals(cell, n) for n in digits.values}
             left = [n for n, no in denials.items() if no not in known and no not in gone]
+            # A last candidate is a step of its own, which is not to be said twice.
+            if len(left) < 2:
+                return ""
             cells.setdefault(listed(list(map(answer.name_of, left)), "or"), []).append(cell)
         words = [f"{named(some)} can only be {left}" for left, some in cells.items()]
-        if not all(cells) or len(", and ".join(words)) > len(answer.facts(puzzle, gone)) + len(
-            "can only"
-        ):
+        if len(", and ".join(words)) > len(answer.facts(puzzle, gone)) + len("can only"):
             return ""
         placed = answer.facts(puzzle, [literal for literal in literals if literal > 0])
         return ", and ".join(filter(None, [placed, *words]))

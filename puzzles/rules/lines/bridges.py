@@ -30,7 +30,7 @@ class BridgeCounts(Clued):
 
     layer = Cells(Number(UNTOLD, least=1, figure=Figure.RING))
     sentence = "Join islands by one or two straight bridges. An island's number counts its bridges."
-    known_as, without = ("just enough neighbours", "island complete"), UNTOLD
+    known_as, without = ("just enough neighbours", "no bridge to spare"), UNTOLD
 
     def constrain(self, puzzle: Board, model: Model, spans: Spans) -> None:
         counts, ends = spans.totals(islands := self.told(puzzle))
@@ -41,7 +41,7 @@ class BridgeCounts(Clued):
 
     def words(self, puzzle: Board, tag: Tag) -> str:
         bridges = plural(puzzle.clues[tag.places[0]], "bridge")
-        return f"the island at {named(tag.places)} has {bridges}"
+        return f"the island at {named(tag.places)} takes {bridges}"
 
     def conclusion(self, puzzle: Board, known: Collection[int], literals: Sequence[int]) -> str:
         """A span's two variables are said together, as its number of bridges."""

@@ -64,6 +64,8 @@ class ShadedConnected(ShadingRule):
             if pocket and stays and len(pocket) <= min(LARGEST_POCKET, len(near) // 2):
                 cells = [puzzle.cells[at] for at in sorted(pocket)]
                 many = f"the {len(cells)} cells from {named(cells[:1])}"
+                if self.sign > 0:
+                    cells = [puzzle.cells[min(at for at in pocket if at + 1 in known)]]
                 return f", and {many if cells[3:] else named(cells)} would be cut off"
         return ""
 

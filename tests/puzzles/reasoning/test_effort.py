@@ -100,6 +100,6 @@ def test_stars_rise_with_effort_for_the_size_and_a_mix_has_its_genres_scale():
     small, large = (find_family("masyu").blank(side, side) for side in (10, 20))
     stars = [stars_of(small, 2**n) for n in range(4, 20)]
     assert stars == sorted(stars) and (stars[0], stars[-1]) == (1, 5)
-    assert stars_of(large, 1000) < stars_of(small, 1000)
+    assert sum(stars_of(large, 2**n) for n in range(4, 20)) < sum(stars)
     assert rate(find_family("hitori+nonempty").specimen()).stars in range(1, 6)
     assert rate(find_family("tilt").specimen()).stars is None
