@@ -3,6 +3,7 @@ from .experiments.results.exporting import export as export
 from .experiments.studies.selecting.select import Selection as Selection, select as select
 from .experiments.studies.separating.separate import Separation as Separation, separate as separate
 from .experiments.studies.tuning.tune import Tuning as Tuning, tune as tune
+from .puzzles.added import register_rule as register_rule
 from .puzzles.board.entry import Entry as Entry
 from .puzzles.family import Family as Family
 from .puzzles.formats.reading import parse as parse, read as read, read_all as read_all

@@ -23,6 +23,7 @@ from .puzzles.board.glyphs import Figure as Figure, Glyph as Glyph, Role as Role
 from .puzzles.board.layers import (
     AfterKind as AfterKind,
     Cells as Cells,
+    Clue as Clue,
     Corners as Corners,
     Edges as Edges,
     InnerWalls as InnerWalls,
@@ -107,6 +108,7 @@ from .puzzles.rules.digits.relations import (
 from .puzzles.rules.digits.sizes import NumbersAreSizes as NumbersAreSizes
 from .puzzles.rules.digits.skyline import Skyline as Skyline
 from .puzzles.rules.digits.sums import AddUpToClue as AddUpToClue, Sums as Sums
+from .puzzles.rules.distinct import Distinct as Distinct
 from .puzzles.rules.lines.arms import (
     StraightThroughEach as StraightThroughEach,
     TurnsOnEach as TurnsOnEach,
@@ -186,6 +188,9 @@ from .puzzles.rules.things.stitches import (
     OneHole as OneHole,
     StitchesCrossWalls as StitchesCrossWalls,
 )
+from .puzzles.rules.variants.forms import Form as Form
+from .puzzles.rules.variants.grids import InGrids as InGrids
+from .puzzles.rules.variants.listing import Listing as Listing
 from .puzzles.setting.drawings.bridges import BridgeSketch as BridgeSketch
 from .puzzles.setting.drawings.cages import CageSketch as CageSketch
 from .puzzles.setting.drawings.counted_rooms import CountedRoomSketch as CountedRoomSketch
@@ -219,4 +224,5 @@ from .puzzles.setting.drawings.sketch import Sketch as Sketch
 from .puzzles.setting.drawings.stitches import StitchSketch as StitchSketch
 from .puzzles.setting.drawings.tetrominoes import TetrominoSketch as TetrominoSketch
 from .puzzles.setting.mazes import Maze as Maze
+from .puzzles.setting.mixes.grids import GridSketch as GridSketch
 from .solvers.model.machines import Machine as Machine

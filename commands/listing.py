@@ -1,11 +1,13 @@
-"""kinds and backends."""
+"""kinds, rules and backends."""
 
 import json
 from argparse import Namespace
 from textwrap import fill
 
+from ..puzzles.added import rule_named, rule_names
 from ..puzzles.basics.plain_text import visible
-from ..puzzles.kinds import all_families
+from ..puzzles.family import Family
+from ..puzzles.kinds import all_families, with_rule
 from ..puzzles.setting.makers import maker_of
 from ..solvers.errors import InputError
 from ..solvers.registry import backend_class, backend_names
@@ -39,6 +41,33 @@ def run_kinds(args: Namespace) -> int:
         making = f"Generated: {size} by default; {', '.join(family.grades)}{flags}." * bool(size)
         for text in filter(None, (rules, making)):
             say(fill(visible(text), 96, initial_indent="    ", subsequent_indent="    "))
+    return DONE
+
+
+def takes(family: Family, rule: str) -> bool:
+    try:
+        return bool(with_rule(family, rule))
+    except InputError:
+        return False
+
+
+def run_rules(args: Namespace) -> int:
+    families = list(all_families())
+    for name in rule_names():
+        rule, kinds = rule_named(name), [each.name for each in families if takes(each, name)]
+        sample = getattr(rule, "sample", "") or None
+        if args.json:
+            say(
+                json.dumps(
+                    {"name": name, "sentence": rule.sentence, "clue": sample, "kinds": kinds}
+                )
+            )
+            continue
+        say(visible(f"{name}  [a clue: {sample}]" if sample else name))
+        for text in (rule.sentence, f"For {', '.join(kinds)}." if kinds else ""):
+            say(fill(visible(text), 96, initial_indent="    ", subsequent_indent="    "))
+    if not args.json:
+        say("\nAdd them to a kind with +, as in: gridwright generate sudoku+thermo+antiknight")
     return DONE
 
 

@@ -1,6 +1,7 @@
 """test: the laws, on an outside family or backend."""
 
 import json
+import os
 from argparse import Namespace
 from collections.abc import Iterator
 from textwrap import indent
@@ -21,6 +22,8 @@ FEW_KINDS = 3
 
 def is_backend(spec: str) -> bool:
     name = split_spec(spec)[0]
+    if "+" in name and not os.path.isfile(name):
+        return False
     if not name.endswith(".py"):
         return spec not in kind_names() and name in backend_names()
     try:

@@ -189,7 +189,7 @@ def save_for_replay(store: Store, key: str, folder: Path, results: Results) -> s
     if task == Task.GENERATE:
         return f"its options and seed are in {path}"
     kind = SOURCES.get(path.read_text("utf-8").split()[0], "")
-    flag = f" --kind {shlex.quote(kind)}" if kind.endswith(".py") else ""
+    flag = f" --kind {shlex.quote(kind)}" if ".py" in kind else ""
     return f"replay: gridwright {task} {shlex.quote(str(path))}{flag} --backend B"
 
 

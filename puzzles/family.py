@@ -19,12 +19,13 @@ from .basics.options import GRADES, STYLE, Option
 from .board.binding import bound
 from .board.board import NUMBER, Board, GridPuzzle, Puzzle
 from .board.glyphs import CAPTION, Drawing, Figure, Ruling, room_badges
-from .board.layers import Layer, Unlined
+from .board.layers import Clue, Layer, Unlined
 from .board.layout import Layout, TokenTable
 from .board.places import Place
 from .board.rows import LineError
 from .board.rule import Misfit, Rule, sentence_at
-from .guessing.sheet import Sheet
+from .guessing.blocks import require_few, take_blocks
+from .guessing.sheet import Sheet, Written
 from .guessing.strict import inner_walls_in, strict_table
 
 # Code that serves every family writes a bare `Family`, and gives it only its own puzzles.
@@ -73,6 +74,8 @@ class Family(Rules[P]):
     board: type = Board
     # Its drawing, a subclass of Sketch. With none, one is chosen by its answer and its rules.
     sketch: Any = None
+    # The names of the rules that were added to its genre, but for provisos.
+    added: tuple[str, ...] = ()
 
     def __init__(self) -> None:
         self.title = self.title or self.name.capitalize()
@@ -97,11 +100,14 @@ class Family(Rules[P]):
             rules = [rule() if isinstance(rule, type) else copy(rule) for rule in self.rules]
         except TypeError as error:
             raise InputError(f"a rule of {self.name} lacks its arguments: {error}") from None
-        for rule in rules:
-            try:
+        try:
+            for rule in rules:
                 rule.join(self.answer)
-            except Misfit as why:
-                raise InputError(f"the {rule.name} rule does not fit {self.name}: {why}") from None
+            for rule in rules:
+                rule.meet(rules)
+        except Misfit as why:
+            genre = self.name.partition("+")[0]
+            raise InputError(f"the {rule.name} rule does not fit {genre}: {why}") from None
         return rules, bound(self.name, rules, self.layers)
 
     def rules_of(self, sort: type[R]) -> list[R]:
@@ -119,11 +125,22 @@ class Family(Rules[P]):
         Family.__init__(twin)
         return twin
 
-    def plus(self, name: str, rule: Rule[P] | type[Rule[P]]) -> Self:
-        """The kind ``KIND+NAME``, which has one more rule, and no form in other programs."""
-        twin = self.remade(f"{self.name}+{name}", (*self.rules, rule))
-        twin.group, twin.title, twin.link, twin.tatham = twin.name, self.title, None, None
+    def plus(self, rule: Rule[P] | type[Rule[P]]) -> Self:
+        """The kind ``KIND+NAME``, which has one more rule, and no link or ID of its genre's."""
+        if self.coach() or self.is_planning or self.board is not Board:
+            raise InputError(f"no rule can be added to {self.name}, which has a search of its own")
+        if any(own.name == rule.name for own in self.bound_rules):
+            raise InputError(f"{self.name} has a rule named {rule.name} already")
+        twin = self.remade(f"{self.name}+{rule.name}", (*self.rules, rule))
+        twin.link, twin.tatham, twin.added = None, None, self.added
+        twin.group, twin.title = twin.name, self.title
         twin.example = self.example.replace(self.name, twin.name, 1)
+        if not rule.is_proviso:
+            twin.added, twin.title = (*self.added, rule.name), f"{self.title} + {rule.name}"
+            # Few techniques are known for a mix, so its hard puzzles may suppose.
+            twin.supposes_from = min(self.supposes_from, "hard", key=GRADES.index)
+        if twin.added:
+            twin.group, twin.heading = f"{type(self).name}+", f"{twin.heading} with added rules"
         return twin
 
     def rule_card(self, puzzle: Problem | None = None) -> str:
@@ -289,7 +306,7 @@ class Family(Rules[P]):
 
     def read(self, sheet: Sheet) -> Iterator[P]:
         """Our own text is read strictly and first."""
-        walls = inner_walls_in(sheet, self.layout)
+        walls, sheet.written = inner_walls_in(sheet, self.layout), take_blocks(sheet, self.layout)
         if not (table := strict_table(sheet, self.layout)):
             from .guessing.tables import table_in
 
@@ -303,9 +320,22 @@ class Family(Rules[P]):
             layers[NUMBER] = (sheet.number,)
         board: Board = self.board(self, table.width, table.height, layers)
         board = self.layout.with_whole_rooms(board, table, sheet.has_whole_labels)
+        board = self.with_listed(board, sheet.written) if sheet.written else board
         for place, cause in self.misprints(board):
             raise LineError(self.layout.line_of(table, place), cause)
         return cast(P, board)
+
+    def with_listed(self, board: Board, written: Sequence[Written]) -> Board:
+        """Raises LineError at a clue that makes no sense. One that is there twice counts once."""
+        rules = {rule.layer: rule for rule in self.bound_rules}
+        clues: dict[str, dict[Clue, None]] = {layer.name: {} for layer in self.layout.listed}
+        require_few(written)
+        for line, layer, whole in written:
+            for clue in rules[layer].parted(whole):
+                if cause := rules[layer].flaw(board, clue):
+                    raise layer.refusal(line, clue, cause)
+                clues[layer.name][clue] = None
+        return board.with_layers(**{name: tuple(some) for name, some in clues.items()})
 
     def misprints(self, puzzle: Board) -> Iterator[tuple[Place, str]]:
         return chain.from_iterable(rule.misprints(puzzle) for rule in self.bound_rules)
@@ -356,7 +386,9 @@ class Family(Rules[P]):
     def features(self, puzzle: P) -> dict[str, int]:
         """Figures that describe an instance of a study."""
         assert isinstance(puzzle, Board)
-        return {"cells": puzzle.width * puzzle.height, "clues": len(puzzle.clues)}
+        listed = sum(len(puzzle.layers[layer.name]) for layer in self.layout.listed)
+        clues = len(puzzle.clues) + listed
+        return {"cells": puzzle.width * puzzle.height, "clues": clues}
 
     # Classes of its own, in place of the general ones. They load only when used.
 

@@ -4,11 +4,11 @@ import os
 import re
 from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
 from typing import NamedTuple
 
 from ..solvers.errors import InputError
 from ..solvers.plugins import Plugins
+from .added import OUTSIDE_RULES, RULE_SOURCES, AnyRule, outside_rule, rule_named
 from .answers.answer import Answer
 from .board.layers import Layer
 from .board.rule import Rule
@@ -61,6 +61,14 @@ BUILT_IN = {
     "shikaku": Kind("regions.shikaku:Shikaku", "Shikaku", ("rect", "rectangles")),
     "galaxies": Kind("regions.galaxies:Galaxies", "Galaxies", ("tentaisho",)),
     "tilt": Kind("tilt:Tilt", "Tilt Maze", signature=r"(?m)\A\s*\+(-\+)+[ \t]*\n\s*\|[ |S*]+$"),
+    "samurai": Kind("digits.overlapping:Samurai", "Samurai Sudoku"),
+    "windmill": Kind("digits.overlapping:Windmill", "Windmill Sudoku"),
+    "butterfly": Kind("digits.overlapping:Butterfly", "Butterfly Sudoku"),
+    "sohei": Kind("digits.overlapping:Sohei", "Sohei Sudoku"),
+    "gattai8": Kind("digits.overlapping:Gattai8", "Gattai-8 Sudoku"),
+    "shogun": Kind("digits.overlapping:Shogun", "Shogun Sudoku"),
+    "sumo": Kind("digits.overlapping:Sumo", "Sumo Sudoku"),
+    "gattai": Kind("digits.overlapping:Gattai", "Overlapping Sudoku"),
 }
 # The kinds of a grid of characters that names none, without a start S and with one; and of a graph.
 PLAIN_GRID, GRID_WITH_A_START, GRAPH = "mosaic", "paint", "cycle"
@@ -82,8 +90,6 @@ FAMILIES = Plugins(
     {kind: f"{__package__}.genres.{entry.home}" for kind, entry in BUILT_IN.items()},
     "families",
 )
-# The rules that may follow a kind, as in ``hitori+nonempty``.
-ADDED = {"nonempty": "shading.barred:SomeShaded", "walls": "digits.relations:GivenWalls"}
 # The outside families met so far, by kind, and the file or entry point of each that has one.
 OUTSIDE: dict[str, Family] = {}
 SOURCES: dict[str, str] = {}
@@ -95,6 +101,11 @@ def find_family(name: str | Family | type[Family]) -> Family:
         return name
     if not isinstance(name, str):
         return register(name())
+    if "+" in name and ".py" in name and not os.path.isfile(name):
+        base, _, rule = name.rpartition("+")
+        return with_rule(
+            find_family(base), outside_rule(rule).name if rule.endswith(".py") else rule
+        )
     if family := outside(name) if name.endswith(".py") else family_named(name):
         return family
     own = f"{name}.py" if os.path.isfile(f"{name}.py") else "the .py file of a family"
@@ -116,14 +127,20 @@ def family_named(kind: str, look_outside: bool = True) -> Family | None:
     return OUTSIDE.get(kind) or (built_in(kind) if kind in BUILT_IN else None)
 
 
-@cache
 def with_rule(family: Family, name: str) -> Family:
-    if name not in ADDED:
-        raise InputError(f"no rule {name!r} can be added to a kind; choose from {', '.join(ADDED)}")
-    module, _, rule = ADDED[name].partition(":")
-    mixed = family.plus(name, getattr(import_module(f".rules.{module}", __package__), rule))
-    require_layers(mixed)
-    return mixed
+    return mixed(family, rule_named(name))  # type: ignore[arg-type]
+
+
+@cache
+def mixed(family: Family, rule: AnyRule) -> Family:
+    mix, is_outside = family.plus(rule), rule.name in OUTSIDE_RULES
+    require_layers(mix)
+    if is_outside or family.is_outside:
+        mix.is_outside, mix.group = True, mix.name
+        sources = SOURCES.get(family.name, family.name), RULE_SOURCES.get(rule.name, rule.name)
+        if any(".py" in source for source in sources):
+            SOURCES[mix.name] = "+".join(sources)
+    return mix
 
 
 def kind_called(name: str) -> str | None:

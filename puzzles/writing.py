@@ -19,8 +19,18 @@ from .setting.makers import maker_of
 
 PRINTED = ("pdf", "svg", "png", "html")
 ONE_TO_A_FILE = ("pzpr", *EXPORTS)
-FORMATS = ("txt", "json", "tatham", "puzzlink", *PRINTED, *ONE_TO_A_FILE)
+FORMATS = (
+    "txt",
+    "json",
+    "tatham",
+    "puzzlink",
+    "fpuzzles",
+    "fpuzzles-json",
+    *PRINTED,
+    *ONE_TO_A_FILE,
+)
 OTHER_NAMES = {"text": "txt", "jsonl": "json", "id": "tatham", "sgt": "tatham"}
+OTHER_NAMES |= {"f-puzzles": "fpuzzles", "f-puzzles-json": "fpuzzles-json"}
 OTHER_NAMES |= {"url": "puzzlink", "pzprv3": "pzpr", "htm": "html", "xcsp": "xcsp3"}
 OTHER_NAMES |= {export.ending: name for name, export in EXPORTS.items()}
 MOST_IN_A_TITLE = 4
@@ -45,8 +55,8 @@ def as_fields(entry: Entry) -> dict[str, object]:
     fields |= {side: getattr(puzzle, side) for side in ("width", "height") if hasattr(puzzle, side)}
     if entry.options:
         fields["options"] = dict(entry.options)
-    if entry.title:
-        fields["title"] = entry.title
+    texts = {"title": entry.title, "author": entry.author, "ruleset": entry.ruleset}
+    fields |= {key: text for key, text in texts.items() if text}
     if entry.effort is not None:
         fields["effort"] = entry.effort
     if entry.stars:
@@ -80,6 +90,10 @@ def as_text(entry: Entry, form: str, style: Style) -> str:
         from .formats.tatham import game_id
 
         return game_id(puzzle) + "\n"
+    if form.startswith("fpuzzles"):
+        from .formats.fpuzzles import writing
+
+        return (writing.as_link if form == "fpuzzles" else writing.as_json)(entry) + "\n"
     if form in ("puzzlink", "pzpr"):
         from .formats.puzzlink import as_link, as_pzpr
 

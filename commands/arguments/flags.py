@@ -113,11 +113,12 @@ class Flags:
 
         if self.parser.prog.endswith(("generate", "play", "compare")):
             for before, word in zip(self.argv, self.argv[1:], strict=False):
-                if word.endswith(".py") and before in ("generate", "play", "--generate", "--kind"):
+                if ".py" in word and before in ("generate", "play", "--generate", "--kind"):
                     kinds.find_family(word)
         if self.everything:
             return list(kinds.all_families())
-        return [*map(kinds.find_family, kinds.BUILT_IN.keys() & self.argv), *kinds.OUTSIDE.values()]
+        named = kinds.BUILT_IN.keys() & {word.partition("+")[0] for word in self.argv}
+        return [*map(kinds.find_family, named), *kinds.OUTSIDE.values()]
 
     def gathered(self, dest: str, options: Iterable["Option"], add: Add | None = None) -> None:
         self.parser.set_defaults(**{dest: {}})

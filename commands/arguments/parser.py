@@ -22,6 +22,7 @@ COMMANDS: Commands = {
     **printing.COMMANDS,
     **playing.COMMANDS,
     "kinds": ("listing", "list the kinds of puzzle, with their rules", "--json"),
+    "rules": ("listing", "list the rules that can be added to a kind with +", "--json"),
     "backends": ("listing", "list the backends and their options", "--json"),
 }
 

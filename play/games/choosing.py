@@ -26,4 +26,4 @@ def rules_of(puzzle: GridPuzzle) -> str:
     rules = puzzle.family.rule_card(puzzle)
     if isinstance(puzzle, Board) and puzzle.family.takes_number:
         return f"{rules} Here the number is {puzzle.number}."
-    return rules
+    return f"{rules} {puzzle.family.drawing(puzzle).key}".rstrip() if puzzle.family.added else rules

@@ -62,7 +62,7 @@ def is_outdated(kind: str, again: str, edition: int) -> bool:
 
 def called(kind: str) -> str:
     """How a command names a kind: an outside family by its file."""
-    return source if (source := SOURCES.get(kind, "")).endswith(".py") else kind
+    return source if ".py" in (source := SOURCES.get(kind, "")) else kind
 
 
 def checker_board(family: Family) -> Deal:

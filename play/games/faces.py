@@ -92,9 +92,9 @@ def with_glyph(face: Face, glyph: Glyph) -> Face:
         down, _, across = text.partition("\\")
         return face._replace(text=across, small=down, is_split=True)
     if figure.role == Role.CORNER:
-        return face._replace(small=text)
+        return face._replace(small=f"{face.small} {text}".lstrip())
     if figure.role == Role.BADGE:
-        return face._replace(badge=text)
+        return face._replace(badge=face.badge + text)
     symbol = "" if figure.ground in SOLID and figure.role == Role.GROUND else figure.symbol
     return face._replace(text=text or symbol or face.text)
 

@@ -185,7 +185,7 @@ class Fading:
 
     def is_met(self, place: Place, way: str = "") -> bool:
         marks, pad = self.marks, self.pad
-        if place in self.unmet:
+        if place in self.unmet or pad.family.layout.listed:
             return False
         if pad.is_shaded_in_full:
             number = pad.referee.clue_counts.get(place)

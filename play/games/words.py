@@ -53,7 +53,9 @@ def unused(marks: Marks) -> str:
 
 def clues_at(pad: Pad, place: Place) -> str:
     glyphs = (glyph for glyph in pad.drawing.at.get(place, ()) if glyph.figure != Figure.HOLE)
-    return " ".join(glyph.words for glyph in glyphs if glyph.words)
+    stood_for = (g for g in pad.drawing.glyphs if g.figure.stand_in and place in g.places)
+    words = [glyph.words for glyph in glyphs if glyph.words]
+    return ", ".join(filter(None, [" ".join(words), *(glyph.words for glyph in stood_for)]))
 
 
 def room_words(pad: Pad, cell: Cell) -> str:

@@ -11,6 +11,7 @@ from ...puzzles.board.places import Place
 from ...puzzles.drawing.boards import board, extent_of, lines
 from ...puzzles.drawing.plotter import Plotter, margins_of
 from ...puzzles.drawing.svg import svg_element
+from ...puzzles.examples import example_for
 from ...puzzles.family import Family
 from ...solvers.errors import OutOfBudget
 from ...solvers.jobs import solve
@@ -108,7 +109,7 @@ def stamp(drawing: Drawing, figure: Figure) -> str:
 def example_art(family: Family, seconds: float) -> str:
     """The family's example beside its answer, or nothing if it has none."""
     with suppress(OutOfBudget):
-        puzzle = family.specimen()
+        puzzle = example_for(family)
         if puzzle and (solution := solve(puzzle, timeout=seconds).solution):
             return "".join(
                 picture(family.drawing(puzzle, answer), name)

@@ -16,7 +16,8 @@ from .view import compact_views, grid_views
 @cache
 def solved_look(family: Family) -> Look | None:
     try:
-        puzzle = family.specimen()
+        # That of a mix takes too long to generate, and would not fit.
+        puzzle = None if family.added else family.specimen()
         game = puzzle and begin(puzzle, find_backend("auto")).answered()
     except GridwrightError:
         return None

@@ -128,7 +128,13 @@ class Tiler:
             runs = ["…", *runs[len(runs) + 1 - depth :]] if runs[depth:] else runs
             texts = [""] * (depth - len(runs)) + [flag + runs[0], *runs[1:]]
             columns.append([(style if each else "", self.placed(each)) for each in texts])
-        return ([("", " " * self.gutter), *line] for line in zip(*columns, strict=True))
+        # A clue of a diagonal may stand at a corner.
+        (left, _, before), (right, _, after) = (
+            self.clue_style((r, c)) for c in (-1, self.drawing.width)
+        )
+        start: Piece = (left if before else "", before.rjust(self.gutter))
+        end = [(right, f" {after}")] if after else []
+        return ([start, *line, *end] for line in zip(*columns, strict=True))
 
     def before(self, r: int) -> Line:
         view, wide = self.view, self.margins[1]

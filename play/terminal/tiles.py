@@ -243,7 +243,8 @@ def edge_tile(edge: Edge, one: str, other: str, is_upright: bool, pattern: Patte
     elif block:
         ink, mark = "", block
     else:
-        is_ruled = pattern.ruling in (Ruling.CELLS, Ruling.ROOMS) and not pattern.has_cages
+        is_bare = pattern.has_cages or one == other == Ground.MARGIN
+        is_ruled = pattern.ruling in (Ruling.CELLS, Ruling.ROOMS) and not is_bare
         ink, mark = "class:grid", "─│"[is_upright] if is_ruled else " "
     accent = f" class:{edge.accent}" if edge.accent in FLAGS else ""
     plain = middle = (f"{style} {ink}" + (accent if edge.along else ""), mark)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...puzzles.board.board import kept
 from ...puzzles.board.glyphs import Drawing, Role, Ruling
 from ...puzzles.board.places import Place
-from ..games.faces import Look
+from ..games.faces import Look, faces_of
 
 # The lines and columns inside a cell, largest first.
 SCALES = ((5, 11), (3, 7), (2, 5), (1, 3))
@@ -21,9 +21,10 @@ SIDEBAR, ROOMY_SIDEBAR, FEWEST_WORDS = 28, 36, 2
 def longest(drawing: Drawing) -> dict[str, int]:
     """Of a cage's clue, of a room's badge, of a row's runs together, and of any one run."""
     runs = [glyph for glyph in drawing.glyphs if glyph.figure.role == Role.RUNS]
+    faces = faces_of(drawing.glyphs, "").values()
     texts = {
-        "small": [glyph.text for glyph in drawing.glyphs if glyph.figure.role == Role.CORNER],
-        "badge": [glyph.text for glyph in drawing.glyphs if glyph.figure.role == Role.BADGE],
+        "small": [face.small for face in faces if not face.is_split],
+        "badge": [face.badge for face in faces],
         "row": [glyph.text for glyph in runs if glyph.at[1] < 0],
         "run": [run for glyph in runs if glyph.at[0] < 0 for run in glyph.text.split()],
     }
@@ -101,6 +102,8 @@ class View(NamedTuple):
 def grid_views(look: Look) -> list[View]:
     small, badge = (longest(look.drawing)[name] for name in ("small", "badge"))
     least = max(look.digits + 1 + max(look.digits % 2, badge), small + badge)
+    if look.drawing.key:
+        least = max(least, 3 + badge)
     return [View(look, high, max(wide, least) + 1) for high, wide in SCALES]
 
 

@@ -149,11 +149,17 @@ class Digits(Answer[Board, Solution]):
     unit, unit_held = "candidate", "number"
     rules: tuple[Rule, ...] = (OneNumber(), InRange())
     field_names: tuple[str, ...] = ("placed", "excluded")
+    # Whether a cell's variables say all that it holds; and whether that is a number to reckon with.
+    fills_cells = is_numeric = True
 
     def __init__(self, most: int | Most = 0, *, least: int = 1, blanks: bool = False) -> None:
         if least not in (0, 1) or (blanks and not least):
             raise InputError("digits begin at 0 or 1, and at 1 if there are blanks")
         self.most, self.least, self.blanks = most, least, blanks
+
+    @property
+    def are_numbers(self) -> bool:
+        return self.fills_cells and self.is_numeric and not self.blanks
 
     def values(self, puzzle: Board) -> Sequence[int]:
         """Override this for other numbers. It is a range or a tuple."""

@@ -41,6 +41,7 @@ class Sizes(Digits):
     those of the clues, and -1 stands for any other size. The check sees the true sizes.
     """
 
+    fills_cells = False
     ruling = Ruling.ROOMS
     rules = (*Digits.rules, LargeGroupsMeet())
 

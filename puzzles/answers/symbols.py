@@ -20,7 +20,7 @@ class Symbols(Digits):
     as 0. In JSON they are as written, with a dot for none.
     """
 
-    unit_held = "symbol"
+    unit_held, is_numeric = "symbol", False
 
     def __init__(self, symbols: Sequence[str], *, blanks: bool = False) -> None:
         super().__init__(len(symbols), blanks=blanks)

@@ -150,15 +150,16 @@ class Board(GridPuzzle):
         return replace(self, layers={**self.layers, **layers})
 
     def with_changes(self, changes: Mapping[Site, object]) -> Self:
-        """The board with these clues set; None drops one."""
+        """The board with these clues set; None drops one. A listed one goes by its cells."""
         places, clues = self.family.layout.places(self.width, self.height), {}
         for (layer, place), clue in changes.items():
-            if layer not in clues:
+            if layer in places and layer not in clues:
                 clues[layer] = dict(self.clues_of(layer))
-            clues[layer][place] = clue
-        return self.with_layers(
-            **{layer: tuple(map(some.get, places[layer])) for layer, some in clues.items()}
-        )
+            clues.get(layer, {})[place] = clue
+        layers = {layer: tuple(map(some.get, places[layer])) for layer, some in clues.items()}
+        for name in (layer.name for layer in self.family.layout.listed):
+            layers[name] = tuple(c for c in self.layers[name] if (name, c.cells) not in changes)
+        return self.with_layers(**layers)
 
     def with_clues(self, clues: Mapping[Place, object]) -> Self:
         """The board with just these clues, each in the first layer that has its place."""

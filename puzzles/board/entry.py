@@ -15,6 +15,9 @@ class Entry:
     puzzle: Any
     name: str = ""
     title: str = ""
+    # Its setter, and its rules in the setter's own words.
+    author: str = ""
+    ruleset: str = ""
     seed: str = ""
     difficulty: str = ""
     solution: Any = None

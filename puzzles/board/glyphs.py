@@ -14,7 +14,7 @@ from .figures import clues, strokes, things
 from .figures.shapes import PAPER, PENCIL, SHADE, Box, Dot, Polygon, Shape, Stroke, disc, lettered
 from .figures.spot import Painter, Shapes, Spot
 from .floods import NO_ROOM, rooms_from
-from .places import Cell, Place, middle, named
+from .places import Cell, Place, cells_at, middle, named
 
 
 class Role(IntEnum):
@@ -58,6 +58,9 @@ class Figure:
     `ground` colours its cell in a terminal: "black", "white", "wall", or "tint0" to "tint5".
     `typed` turns a glyph's text into what a terminal shows, and `said` into words.
 
+    One that `is_beneath` lies under the grid's lines. In views that are made of characters, a
+    function `stand_in` may give other glyphs in its place, which its `key` then explains.
+
     The stock figures are attributes, such as ``Figure.STAR``.
     """
 
@@ -73,6 +76,9 @@ class Figure:
     ground: str = ""
     typed: Callable[[str], str] = str.strip
     said: Callable[[str], str] | None = None
+    is_beneath: bool = False
+    stand_in: Callable[["Glyph"], Iterable["Glyph"]] | None = None
+    key: str = ""
 
     # Text: a clue, a digit of the answer, a cage's clue, a room's letter, and a line's runs.
     NUMBER: ClassVar["Figure"]
@@ -84,6 +90,7 @@ class Figure:
     SHADE: ClassVar["Figure"]
     BLOCK: ClassVar["Figure"]
     HOLE: ClassVar["Figure"]
+    VOID: ClassVar["Figure"]
     SPLIT: ClassVar["Figure"]
     # Things. An arrow's text is its number and then its way, as in 2e.
     WHITE_DISC: ClassVar["Figure"]
@@ -160,6 +167,9 @@ Figure.RUNS = Figure("runs", "", "", clues.runs, role=Role.RUNS, said=str)
 Figure.SHADE = Figure("shade", "#", "", things.shade, role=Role.GROUND, ground="black")
 Figure.BLOCK = Figure("block", "@", "", clues.block, role=Role.GROUND, blocks=True, ground="wall")
 Figure.HOLE = Figure("hole", "@", "", clues.block, role=Role.GROUND, blocks=True, ground="wall")
+Figure.VOID = Figure(
+    "void", "", "", lambda spot: (), role=Role.GROUND, blocks=True, ground="margin", said=unsaid
+)
 Figure.SPLIT = Figure(
     "split", "", "", clues.split, role=Role.SPLIT, blocks=True, ground="wall", said=clues.split_said
 )
@@ -215,6 +225,8 @@ class Glyph(NamedTuple):
 
     def standing(self) -> Iterable["Glyph"]:
         """What it puts at single places, for the views that are made of characters."""
+        if self.figure.stand_in:
+            return self.figure.stand_in(self)
         if not self.to:
             return (self,)
         if self.figure.role == Role.LINK:
@@ -313,7 +325,19 @@ class Drawing:
     def rim(self) -> list[Place]:
         """The edges that make the frame."""
         across = [(r, c) for r in (-0.5, self.height - 0.5) for c in range(self.width)]
-        return [*across, *((r, c) for r in range(self.height) for c in (-0.5, self.width - 0.5))]
+        down = [(r, c) for r in range(self.height) for c in (-0.5, self.width - 0.5)]
+        return [e for e in across + down if not self.voids or self.voids.isdisjoint(cells_at(e))]
+
+    @cached_property
+    def voids(self) -> set[Place]:
+        """The cells that are no part of the board."""
+        return self.places_of(Figure.VOID)
+
+    @property
+    def key(self) -> str:
+        """What the letters mean that stand in for figures."""
+        keys = dict.fromkeys(glyph.figure.key for glyph in self.glyphs if glyph.figure.key)
+        return f"Marks: {'; '.join(keys)}." if keys else ""
 
     @property
     def caption_words(self) -> str:
@@ -332,7 +356,7 @@ class Drawing:
         return self.ruling in (Ruling.CELLS, Ruling.ROOMS)
 
     def has(self, cell: Place) -> bool:
-        return bool(0 <= cell[0] < self.height and 0 <= cell[1] < self.width)
+        return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width and cell not in self.voids
 
     def parted(self, one: Cell, other: Cell) -> bool:
         """Whether a wall or the frame stands between two cells that touch."""

@@ -6,12 +6,14 @@ from collections.abc import Hashable, Iterator, Sequence
 from enum import Enum, auto
 from functools import cached_property
 from itertools import filterfalse
+from textwrap import shorten
+from typing import NamedTuple
 
 from .board import NUMBER as NUMBER_LAYER, ROOMS, WALLS, Board, cut_rows
 from .floods import NO_ROOM, rooms_from
 from .glyphs import Figure, Glyph, room_badges, walls_between
-from .places import Place
-from .rows import Row
+from .places import Cell, Place
+from .rows import LineError, Row
 from .tokens import NUMBER, PLAIN_BLANKS, AnyNumber, Runs, Token
 
 # Any character, or any word or colour; but not a cell that still has a piece of a program on it.
@@ -263,3 +265,39 @@ class AfterKind(Unlined):
     """A number that may follow the kind, as in ``starbattle 2``. Without one it is 1."""
 
     name, usual = NUMBER_LAYER, (1,)
+
+
+def rc(cell: Cell) -> str:
+    """A cell as setters write it. One just outside has row or column 0."""
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+class Clue(NamedTuple):
+    """One that is listed: its cells, and any word and numbers, as in ``black 3 r1c1 r1c2``."""
+
+    cells: tuple[Cell, ...]
+    word: str = ""
+    numbers: tuple[int, ...] = ()
+
+    @property
+    def number(self) -> int | None:
+        return self.numbers[0] if self.numbers else None
+
+    def __str__(self) -> str:
+        return " ".join([self.word, *map(str, self.numbers), *map(rc, self.cells)]).strip()
+
+
+class Listed(Unlined):
+    """A block after the grids: its heading, and then a line for each `Clue`."""
+
+    def __init__(self, heading: str, sample: str = "") -> None:
+        self.name, self.heading, self.sample = f"+{heading}", heading, sample
+
+    def lines(self, board: Board) -> list[str]:
+        clues = board.layers[self.name]
+        return [self.heading, *map(str, clues)] if clues else []
+
+    def refusal(self, line: int, clue: Clue, cause: str) -> LineError:
+        text = shorten(str(clue), 40, placeholder=" ...")
+        sample = f" (a line of its block is such as `{self.sample}`)" if self.sample else ""
+        return LineError(line, f"the {self.heading} clue `{text}`: {cause}{sample}")

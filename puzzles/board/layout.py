@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..basics.plain_text import plural
 from .board import CAGES, MAX_SIDE, ROOMS, WALLS, Board
 from .floods import NO_ROOM, rooms_from
-from .layers import Characters, Layer, Margins, Rooms, Unlined
+from .layers import Characters, Layer, Listed, Margins, Rooms, Unlined
 from .places import Place, cells_of
 from .rows import LineError, Row, require_size
 
@@ -55,6 +55,10 @@ class Layout:
     def grids(self) -> list[Layer]:
         """The layers of clues in cells."""
         return [layer for layer in self.layers if layer.is_grid and layer.has_clues]
+
+    @cached_property
+    def listed(self) -> list[Listed]:
+        return [layer for layer in self.unlined if isinstance(layer, Listed)]
 
     @cached_property
     def has_rooms(self) -> bool:
@@ -195,9 +199,10 @@ class Layout:
     def text(self, board: Board) -> str:
         kind = self.kind if board.number == 1 else f"{self.kind} {board.number}"
         heading = kind, f"{board.height} {board.width}"
-        layers = (*self.layers, *self.unlined)
+        layers = [layer for layer in (*self.layers, *self.unlined) if layer not in self.listed]
         said = [] if self.labels_suffice(board) else [WHOLE_LABELS]
-        return "\n".join(chain(heading, *(layer.lines(board) for layer in layers), said))
+        blocks = (layer.lines(board) for layer in self.listed)
+        return "\n".join(chain(heading, *(layer.lines(board) for layer in layers), said, *blocks))
 
     def labels_suffice(self, board: Board) -> bool:
         """Whether the rooms would be read back from their numbers alone."""

@@ -13,7 +13,7 @@ from ..basics.generics import TypeVar
 from ..basics.plain_text import as_clause
 from .board import Board, Puzzle
 from .glyphs import Glyph
-from .layers import Layer
+from .layers import Clue, Layer
 from .places import Place, some_named
 
 if TYPE_CHECKING:
@@ -66,6 +66,8 @@ class Rule(Generic[P]):
     one_to_a_region = False
     # Whether it keeps every cell with a clue unshaded, so that others set no clue on a shaded one.
     keeps_clues_clear = False
+    # Whether, added to a genre, it only settles a fine point on which publishers differ.
+    is_proviso = False
 
     def __init__(self, sentence: str = "", name: str = "") -> None:
         """A shared rule may be put in a genre's own words."""
@@ -73,6 +75,9 @@ class Rule(Generic[P]):
 
     def join(self, answer: "Answer[P]") -> None:
         """Called once on a family's own copy of it, with its type of answer. Raises Misfit."""
+
+    def meet(self, rules: Sequence["Rule[P]"]) -> None:
+        """Called next, with all the family's rules. Raises Misfit."""
 
     def stated(self, puzzle: Board) -> str:
         """Its sentence where the board is known, so that it can say "1 to 9"."""
@@ -119,6 +124,14 @@ class Rule(Generic[P]):
     def misprints(self, puzzle: Board) -> Iterator[tuple[Place, str]]:
         """Yield each clue that makes no sense on this board, with the cause. It is then refused."""
         return iter(())
+
+    def parted(self, clue: Clue) -> Sequence[Clue]:
+        """For a `Listed` layer: the clues that one line stands for."""
+        return [clue]
+
+    def flaw(self, puzzle: Board, clue: Clue) -> str | None:
+        """Why one of those makes no sense on this board."""
+        return None
 
     def glyphs(self, puzzle: P) -> Iterable[Glyph]:
         """What it adds to the board, besides the clues."""

@@ -83,7 +83,8 @@ class Number(Marks):
         return super().read(text)
 
     def glyphs(self, clue: Hashable, place: Place) -> Iterator[Glyph]:
-        yield Glyph(Figure.BLOCK, place) if clue == BLACK else Glyph(self.figure, place, str(clue))
+        black = self.figures.get(BLACK, Figure.BLOCK)
+        yield Glyph(black, place) if clue == BLACK else Glyph(self.figure, place, str(clue))
 
 
 class AnyNumber(Number):

@@ -1,13 +1,14 @@
 """A drawing as shapes on a page."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from ..board.figures.shapes import Dot, Shape, Stroke
 from ..board.figures.spot import Window
 from ..board.figures.strokes import WALL_WIDTH
 from ..board.glyphs import GROUNDS, STROKES, Drawing, Figure, Glyph, Role, Ruling
-from .plotter import Plotter, chains, margins_of, whole
+from ..board.places import Place
+from .plotter import Plotter, chains, margins_of, path_of, whole
 
 # Where runs are counted off, every so many lines of the grid are heavier.
 COUNTING_AID = 5
@@ -33,8 +34,10 @@ def drawn_with(plotter: Plotter) -> Iterator[Shape]:
 
 def lines(plotter: Plotter, glyphs: Iterable[Glyph]) -> Iterator[Shape]:
     """The grid, the walls and links among some glyphs, and the frame."""
-    yield from ruling(plotter)
-    yield from plotter.shapes(glyph for glyph in glyphs if glyph.figure.role in STROKES)
+    strokes = [glyph for glyph in glyphs if glyph.figure.role in STROKES]
+    yield from plotter.shapes(glyph for glyph in strokes if glyph.figure.is_beneath)
+    yield from ragged_ruling(plotter) if plotter.drawing.voids else ruling(plotter)
+    yield from plotter.shapes(glyph for glyph in strokes if not glyph.figure.is_beneath)
     if plotter.drawing.has_cells:
         yield from frame(plotter)
 
@@ -68,10 +71,21 @@ def ruling(plotter: Plotter) -> Iterator[Shape]:
             yield Stroke(points, cell / 40, grey, dash)
 
 
+def ragged_ruling(plotter: Plotter) -> Iterator[Shape]:
+    """Where some cells are off the board, each other has the lines on its right and below."""
+    for r, c in filter(plotter.drawing.has, product(*plotter.window)):
+        corners = (r - 0.5, c + 0.5), (r + 0.5, c + 0.5), (r + 0.5, c - 0.5)
+        yield Stroke(list(map(plotter.point, corners)), plotter.cell / 40, 165)
+
+
 def frame(plotter: Plotter) -> Iterator[Shape]:
     """It is open where the board goes on beyond the window."""
     (top, *_, foot), (left, *_, right) = map(edges_of, plotter.window)
-    sides = [((y, left), (y, right)) for y in {top, foot} & {-0.5, plotter.drawing.height - 0.5}]
+    sides: list[Sequence[Place]] = [
+        ((y, left), (y, right)) for y in {top, foot} & {-0.5, plotter.drawing.height - 0.5}
+    ]
     sides += [((top, x), (foot, x)) for x in {left, right} & {-0.5, plotter.drawing.width - 0.5}]
+    if plotter.drawing.voids:
+        sides = [path_of(Glyph(Figure.WALL, at)) for at in plotter.drawing.rim if plotter.sees(at)]
     width = plotter.cell * WALL_WIDTH if plotter.drawing.has_rooms else min(1.5, plotter.cell / 9)
     return (Stroke(list(map(plotter.point, line)), width) for line in chains(sides))

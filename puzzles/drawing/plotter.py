@@ -125,7 +125,9 @@ class Plotter:
         for glyph in glyphs:
             if all(map(self.sees, glyph.places)):
                 yield glyph
-            elif glyph.figure.role == Role.LINK and not glyph.figure.sign[2:]:
+            elif glyph.figure.role == Role.LINK and not (
+                glyph.figure.sign[2:] or glyph.figure.stand_in
+            ):
                 for at, to in pairwise(glyph.places):
                     one, other = self.nearest(at), self.nearest(to)
                     is_straight = one[0] == at[0] == to[0] or one[1] == at[1] == to[1]

@@ -1,6 +1,7 @@
 """Drawings as plain text."""
 
 from itertools import zip_longest
+from textwrap import wrap
 
 from ...solvers.problem import Problem, Solution
 from ..board.board import Puzzle
@@ -99,7 +100,7 @@ class Signs:
 
 def in_text(drawing: Drawing, starred: frozenset[Place] = frozenset()) -> list[str]:
     """Shaded cells are #, black cells and holes @, and the two ends of a stitch o."""
-    lines = board_lines(drawing, starred)
+    lines = [*board_lines(drawing, starred), *wrap(drawing.key, LINE_WIDTH // 2)]
     if not drawing.captions:
         return lines
     note = "  ".join(f"{glyph.text} {glyph.figure.sign}".strip() for glyph in drawing.captions)
@@ -112,7 +113,8 @@ def board_lines(drawing: Drawing, starred: frozenset[Place]) -> list[str]:
         top = left = False
     signs = Signs(drawing, starred)
     rows, columns = range(-top, drawing.height + bottom), range(-left, drawing.width + right)
-    texts = [g.text for g in drawing.glyphs if g.figure.role not in (Role.RUNS, Role.CORNER)]
+    glyphs = (glyph for glyph in drawing.glyphs if not glyph.figure.stand_in)
+    texts = [g.text for g in glyphs if g.figure.role not in (Role.RUNS, Role.CORNER)]
     texts += (signs.cell(at).strip("*#") for at in drawing.at if at[0] in rows and at[1] in columns)
     width = max(map(len, [".", *texts])) + bool(starred)
     if signs.is_ruled:

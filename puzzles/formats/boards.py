@@ -31,7 +31,11 @@ class Found(NamedTuple):
 
 def boards_of(family: Family, sheet: Sheet) -> Iterator[Found]:
     try:
-        yield from boards_in(sheet, family.read)
+        if family.layout.listed:
+            # Its blocks would pass for the headings of further boards.
+            yield from (Found(puzzle, sheet) for puzzle in family.read(sheet))
+        else:
+            yield from boards_in(sheet, family.read)
     except Shapeless as error:
         lines = [line.strip() for line in family.example.strip().splitlines()[:14]]
         shown = f"; expected a layout like {' / '.join(lines)}" if lines else ""

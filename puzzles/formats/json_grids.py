@@ -16,7 +16,7 @@ from ..kinds import find_family
 from .json_text import GRID_KEYS, Json, Number, top_values
 from .naming import entries_from, require_kind, titled_kind, with_stars
 from .nonograms import json_nonogram
-from .one_liners import LINK, game_id_in
+from .one_liners import FPUZZLES, LINK, game_id_in
 from .text import own_entries, text_entries
 
 SIDE_KEYS = (("width", "w", "x", "cols", "columns", "size"), ("height", "h", "y", "rows", "size"))
@@ -73,7 +73,8 @@ def entries_in(value: Json, line: int, source: str, asked: Asked) -> Iterator[En
 def is_whole_puzzle(item: Json) -> bool:
     """Whether an item of a list is an object, a grid or a link, and so cannot be a row."""
     if isinstance(item, str):
-        return "\n" in item.strip() or bool(":" in item and (game_id_in(item) or LINK.search(item)))
+        is_link = ":" in item and (game_id_in(item) or LINK.search(item) or FPUZZLES.search(item))
+        return "\n" in item.strip() or bool(is_link)
     if isinstance(item, list) and item:
         return isinstance(item[0], list) and len(item[0]) > 1
     return isinstance(item, dict)
@@ -86,8 +87,13 @@ def entries_in_rows(rows: list[Row], asked: Asked) -> Iterator[Entry]:
 def entries_in_object(
     fields: dict[str, Json], line: int, source: str, asked: Asked
 ) -> Iterator[Entry]:
+    if is_fpuzzles(fields):
+        from .fpuzzles.reading import fpuzzles_entry
+
+        yield fpuzzles_entry(fields, line, source, asked.family)
+        return
     if kind := str(fields.get("kind") or "").strip().lower():
-        if kind.endswith(".py"):
+        if ".py" in kind:
             raise LineError(line, "a puzzle may not name a file of code; give that with --kind")
         try:
             family = find_family(kind)
@@ -117,10 +123,21 @@ def entries_in_object(
             entry,
             puzzle=with_stars(entry.puzzle, side_in(fields, ("stars",))),
             title=str(fields.get("title") or fields.get("name") or entry.title),
+            author=str(fields.get("author") or entry.author),
+            ruleset=str(fields.get("ruleset") or entry.ruleset),
             seed=str(fields.get("seed") or entry.seed),
             options=tuple(options.items()) if isinstance(options, dict) else (),
-            claimed=as_solution(fields.get("solution")) if len(entries) == 1 else None,
+            claimed=as_solution(fields.get("solution") or entry.claimed)
+            if len(entries) == 1
+            else None,
         )
+
+
+def is_fpuzzles(fields: dict[str, Json]) -> bool:
+    """Its cells are objects."""
+    grid = fields.get("grid")
+    row = grid[0] if "size" in fields and isinstance(grid, list) and grid else None
+    return isinstance(row, list) and any(isinstance(cell, dict) for cell in row)
 
 
 def family_said(fields: dict[str, Json], line: int) -> Family | None:

@@ -41,7 +41,7 @@ def titled_kind(sheet: Sheet) -> str | None:
     lines = [line.text for line in takewhile(is_prose, islice(sheet.each_line(), 3))]
     words = " ".join(lines)
     if variant := VARIANT.search(words):
-        advice = f"to read the grid as a plain one, give --kind {SUDOKU}"
+        advice = f"give --kind {SUDOKU} with that rule, as in {SUDOKU}+diagonal, or without it"
         raise LineError(sheet.line, f"{variant[0]!r} has a rule that we would miss; {advice}")
     name = re.sub(r"[\s\d#,]+$", "", "".join(lines[:1]).strip().lower())
     kind = kind_called(words.strip().lower()) or SYNONYMS.get(name)

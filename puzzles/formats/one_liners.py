@@ -11,7 +11,15 @@ GAME_ID = re.compile(
 )
 # After a label, what follows the size must be more than a word, as it is not in "Level 5x5:easy".
 LABELLED_ID = re.compile(r"\s([0-9]+x[0-9]+\w*:(?:\S*[0-9]\S*|\S{12,}))$")
-OTHER_SITES = re.compile(r"https?://\S*?(penpa|sudokupad|f-puzzles|crackingthecryptic)")
+FPUZZLES = re.compile(
+    r"(?:(?i:f-puzzles\.com/\S*?[?&]load=|/fpuzzles|puzzleid=fpuzzles)|^\W*(?:\?load=|fpuzzles(?=N4I)))"
+    r"((?:[\w+/=%]| (?=[\w+/=% ]))*)"
+)
+SUDOKU_SITES = re.compile(
+    r"(?:https?://)?[\w.]*(?:sudokupad\.\w+|f-puzzles\.com|crackingthecryptic\.com)/\S"
+)
+OTHER_SITES = re.compile(r"https?://\S*?(penpa)")
+SHORT = "is a short one, which only its server can open"
 # Bare IDs that have no heading like those of our games.
 OTHER_GAMES = {
     "Dominosa": r"[0-9]+:(?:[0-9]|\[[0-9]+\]){12,}",
@@ -25,12 +33,18 @@ OTHER_GAMES = {
 
 def one_liners_in(line: Line) -> list[re.Match[str]]:
     """Raises LineError at a link or an ID of a program that we do not read."""
+    if links := {link[1]: link for link in FPUZZLES.finditer(line.text)}:
+        return list(links.values())
     if game_id := game_id_in(line.text):
         return [game_id]
     # A link may stand twice, as in Markdown.
     if links := {link[1]: link for link in LINK.finditer(line.text)}:
         return list(links.values())
     text = line.text.strip(" \t\"'")
+    if SUDOKU_SITES.match(text.lower()):
+        is_long = re.search(r"[/=](scl|ctc)\S{100}", text)
+        cause = "is in SudokuPad's own form, which has drawings and no rules" if is_long else SHORT
+        raise LineError(line.number, f"this link {cause}; we read those with fpuzzles or ?load=")
     if site := OTHER_SITES.match(text.lower()):
         raise LineError(line.number, f"we read puzz.link's links, and not {site[1]}'s")
     for game, pattern in OTHER_GAMES.items() if ":" in text else ():

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from ...solvers.errors import InputError
+from ..added import ADDED
 from ..board.entry import Entry
 from ..board.rows import Line, LineError
 from ..family import Family
@@ -21,17 +23,19 @@ from ..guessing.sheet import (
     without_comment,
 )
 from ..guessing.strict import own_table
-from ..kinds import BUILT_IN, built_in, family_named
+from ..kinds import BUILT_IN, SUDOKU, built_in, family_named
 from .naming import entries_from, entry, titled_kind, titles_in
-from .one_liners import LINK, one_liners_in
+from .one_liners import FPUZZLES, LINK, one_liners_in
 
 # Only a line with a word, or with a sign of a game ID, can part two puzzles.
 NOTABLE = re.compile(r"[a-zA-Z:#](?:(?<=[:#])\S|[a-zA-Z_]|[0-9]+$).*", re.MULTILINE)
-KIND_LINE = re.compile(r"([a-z][a-z_0-9]*(?:\+[a-z]+)*)(?:[ \t,;]+([0-9]{1,6}))?")
+KIND_LINE = re.compile(r"([a-z][a-z_0-9]*(?:\+[a-z][a-z_0-9]*)*)(?:[ \t,;]+([0-9]{1,6}))?")
 OWN_BLOCK = re.compile(
-    rf"(?P<kind>[a-z].{{0,80}})\n(?P<rows>(?:.{{1,{LONGEST_LINE}}}+(?:\n|\Z)){{1,{MOST_LINES}}}+)"
+    rf"(?P<kind>[a-z].{{0,300}})\n(?P<rows>(?:.{{1,{LONGEST_LINE}}}+(?:\n|\Z)){{1,{MOST_LINES}}}+)"
     r"(?:\n+|\Z)"
 )
+HEADING = re.compile(r"""[ \t"'\[]*([a-z]+)""")
+CLUE_NEXT = re.compile(r"(?i)\W*(?:\w+\W+){0,6}?(r[0-9]+c[0-9]|rising|falling)")
 SECTION = re.compile(r'(?im)\n[ \t"]*(\[[a-z]+\]|solution|answer|problem|areas|rooms)[ \t:,;"]*$')
 BOARD_SECTIONS = ("problem", "puzzle", "grid", "board", "clues", "areas", "rooms")
 # What programs save beside a puzzle. The rows of any other section may be rules that we lack.
@@ -50,8 +54,10 @@ def text_entries(text: str, asked: Family | None, options: Options) -> Iterator[
     unnamed = asked or claimant(text)
     sheet, named, at = Sheet(0, options=options), None, 0
     for line, start, end in notable_lines(text):
-        kind, number = kind_named(line.text.strip(PADDING + "\xa0:").lower())
+        kind, number = kind_on(line)
         games = [] if kind else one_liners_in(line)
+        if not kind:
+            refuse_a_stray_block(line, text[end : end + 200], named or unnamed)
         if not (kind or games or titles_in(line.text[:100], r"\A")):
             continue
         before, title = without_sections(sheet, text[at:start]), ""
@@ -107,7 +113,7 @@ def own_entries(text: str, asked: Family | None) -> list[Entry] | None:
     """Puzzles just as we write them, by the shortest way: reading takes as long as solving."""
     entries, line, at = [], 1, 0
     while block := OWN_BLOCK.match(text, at):
-        family, number = kind_named(block["kind"])
+        family, number = kind_on(Line(line, block["kind"]), is_strict=True)
         if not family or type(family).read is not Family.read:
             return None
         sheet, lines = Sheet(line, number=number), block["rows"].rstrip("\n").split("\n")
@@ -122,6 +128,11 @@ def own_entries(text: str, asked: Family | None) -> list[Entry] | None:
 
 
 def one_liner(match: re.Match[str], sheet: Sheet, asked: Family | None) -> Entry:
+    if match.re is FPUZZLES:
+        from .fpuzzles.reading import link_entry
+
+        found = link_entry(match[1], sheet.line, asked)
+        return replace(found, title=found.title or sheet.title)
     if match.re is LINK:
         from .puzzlink import from_link
 
@@ -136,6 +147,26 @@ def claimant(text: str) -> Family | None:
         if known.signature and re.search(known.signature, text[:100_000]):
             return built_in(kind)
     return None
+
+
+def refuse_a_stray_block(line: Line, after: str, family: Family | None) -> None:
+    """The clues of a rule that the kind lacks must not pass for a note."""
+    if not (heading := HEADING.match(line.text.lower())) or heading[1] not in ADDED:
+        return
+    is_known = family and any(layer.heading == heading[1] for layer in family.layout.listed)
+    if not is_known and CLUE_NEXT.match(line.text[heading.end() :] + after):
+        kind = f"{family.name if family else SUDOKU}+{heading[1]}"
+        raise LineError(line.number, f"to have these clues, the first line must say {kind}")
+
+
+def kind_on(line: Line, is_strict: bool = False) -> tuple[Family | None, int | None]:
+    word = line.text if is_strict else line.text.strip(PADDING + "\xa0:").lower()
+    try:
+        return kind_named(re.sub(r" *\+ *", "+", word) if "+" in word else word)
+    except InputError as error:
+        if "+" not in word:
+            raise
+        raise LineError(line.number, str(error)) from None
 
 
 def kind_named(word: str) -> tuple[Family | None, int | None]:

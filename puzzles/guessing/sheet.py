@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import NamedTuple
 
 from ..board.board import MAX_SIDE
+from ..board.layers import Clue, Listed
 from ..board.rows import Line, LineError, Row, require_size
 from ..board.tokens import NO_CLUE_WORDS
 
@@ -39,6 +41,14 @@ class BlankLine(LineError):
         )
 
 
+class Written(NamedTuple):
+    """A listed clue, with its line and the layer that it is for."""
+
+    line: int
+    layer: Listed
+    clue: Clue
+
+
 @dataclass
 class Sheet:
     """Text that begins at line `first` or, from JSON, rows that are already cut into cells."""
@@ -59,6 +69,8 @@ class Sheet:
     # Whether it says its size; and that each label is one room.
     is_sized: bool = False
     has_whole_labels: bool = False
+    # The clues of the blocks that followed its rows.
+    written: Sequence[Written] = ()
 
     def each_line(self) -> Iterator[Line]:
         number, counted = self.first, 0

@@ -10,6 +10,7 @@ from ...solvers.jobs import count
 from ..board.board import CAGES, NUMBER, ROOMS, Board, Puzzle
 from ..board.layout import renumbered
 from ..board.places import cells_of
+from ..examples import example_for
 from ..family import Family
 from ..formats.reading import parse_entries
 
@@ -109,7 +110,7 @@ def answers_up_to(puzzle: Puzzle, most: int) -> int:
 
 def trial_boards(family: Family, each: int, seed: str = "laws") -> list[Puzzle]:
     """The example, and so many boards each with several answers, with one, and with none."""
-    chance, example = Random(f"{family.name} {seed}"), family.specimen()
+    chance, example = Random(f"{family.name} {seed}"), example_for(family, True)
     assert example
     boards, sorts, here = {example: None}, Counter[int](), example
     for turn in range(1, 3 * each * TRIES_A_BOARD):

@@ -6,6 +6,7 @@ from ...solvers.problem import Solution
 from ...solvers.run import Run
 from ..basics.chance import Chance
 from ..board.board import Board, Puzzle
+from ..examples import example_for
 from ..family import Family
 from ..reasoning.diagnosis import clash_in_words
 from ..setting.makers import maker_of
@@ -14,7 +15,7 @@ from .answers import shown
 
 
 def has_one_answer(puzzle: Puzzle, answers: set[Solution], run: Run) -> str | None:
-    if len(answers) == 1 or puzzle != puzzle.family.specimen():
+    if len(answers) == 1 or puzzle != example_for(puzzle.family, True):
         return None
     if answers:
         return f"it has {len(answers)} answers: is there a clue that no rule reads?"

@@ -12,6 +12,7 @@ from ...solvers.problem import ONE_RULE, Solution
 from ...solvers.registry import own_backend
 from ...solvers.run import Run
 from ..board.board import Puzzle
+from ..examples import example_for
 from ..family import Family
 from .answers import agrees, misses_none, reads_back, techniques_follow
 from .boards import MOST_ANSWERS, simpler, trial_boards
@@ -161,7 +162,7 @@ def family_findings(
     """Every law in turn. The caller stops at a fault."""
     laws, example = (
         family_laws(family) | backend_laws(rivals),
-        list(filter(None, [family.specimen()])),
+        list(filter(None, [example_for(family, True)])),
     )
     if family.bound_rules and not family.is_planning:
         if (found := tried("the example has one answer", has_one_answer, example, seconds)).fault:

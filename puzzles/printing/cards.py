@@ -10,13 +10,14 @@ from ..board.board import GridPuzzle
 from ..board.figures.shapes import LEFT, Box, Label, Shape
 from ..board.glyphs import Drawing
 from ..drawing.boards import board, extent_of
+from ..examples import example_for
 from ..family import Family
 from .captions import moves_of
 from .layout import GAP, clearance
 from .lettering import BODY, FAINT, fitted, paragraph
 from .style import Paper
 
-EXAMPLE, LEADING = 66.0, 11.5
+EXAMPLE, LEADING, WIDEST_EXAMPLE = 66.0, 11.5, 11
 
 
 def worked(puzzle: GridPuzzle, solution: Solution) -> Drawing:
@@ -30,15 +31,20 @@ def worked(puzzle: GridPuzzle, solution: Solution) -> Drawing:
 
 @cache
 def solution_of(family: Family) -> Solution | None:
-    return solve(example).solution if (example := family.specimen()) else None
+    return solve(example).solution if (example := example_for(family)) else None
 
 
 @cache
 def example_of(family: Family) -> tuple[Drawing, ...]:
     """Bare and solved; or nothing, if the kind has no board with a solution for an example."""
-    if isinstance(example := family.specimen(), GridPuzzle) and (solution := solution_of(family)):
-        return family.drawing(example), worked(example, solution)
-    return ()
+    if not isinstance(example := example_for(family), GridPuzzle) or is_too_large(example):
+        return ()
+    solution = solution_of(family)
+    return (family.drawing(example), worked(example, solution)) if solution else ()
+
+
+def is_too_large(example: GridPuzzle) -> bool:
+    return not example.family.is_outside and example.width > WIDEST_EXAMPLE
 
 
 def centred(drawing: Drawing, area: Box) -> Iterator[Shape]:

@@ -42,8 +42,9 @@ class Switchboard:
                 self.guards[some.start : some.stop] = [switch] * len(some)
 
     def clue_switches(self, tag: Tag) -> set[int]:
+        """A listed clue goes by all its cells together."""
         at = self.of_clue.get(tag.rule)
-        return {at[place] for place in tag.places if place in at} if at else set()
+        return {at[place] for place in (*tag.places, tag.places) if place in at} if at else set()
 
     def is_on(self, tag: Tag, deducer: Deducer) -> bool:
         return not any(map(deducer.is_open, self.clue_switches(tag)))

@@ -23,6 +23,10 @@ def maker_of(family: Family) -> Maker | None:
         from .drawings.choosing import sketch_for, with_rooms
 
         sketch = with_rooms(family, sketch) if sketch else sketch_for(family)
+    if sketch and family.added:
+        from .mixes.mixing import mixed
+
+        sketch = mixed(family, sketch)
     return SketchMaker(family, sketch) if sketch else None
 
 

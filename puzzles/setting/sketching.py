@@ -33,7 +33,7 @@ from .seeking import Seeker
 from .sparing import spared
 from .thinning import Thinner
 
-FRESH_STARTS, USUAL_STARTS, ORDERS_TRIED = 1000, 60, 4
+USUAL_STARTS, ORDERS_TRIED = 60, 4
 # A rare technique turns up sooner with no symmetry.
 RARE_STARTS = 2
 # A small board may have no puzzle of a grade, so the sketches that are tried have a limit too.
@@ -48,7 +48,9 @@ class SketchMaker(Maker):
     def request(self, shape: Shape | None, difficulty: str | None, **options: Any) -> SketchRequest:
         sketch, name = self.sketch, self.family.name
         picture = picture_for(shape, options) if PICTURE_OPTIONS[0] in sketch.options else None
-        width, height = (len(picture[0]), len(picture)) if picture else shape or sketch.size
+        width, height = (
+            (len(picture[0]), len(picture)) if picture else sketch.shape_for(shape, options)
+        )
         if self.family.is_square and width != height:
             raise InputError(f"a {name} board is square, and {width}x{height} is not")
         if min(width, height) < sketch.smallest or width * height > sketch.most_cells:
@@ -111,17 +113,16 @@ class SketchMaker(Maker):
             usual = replace(request, symmetry=self.sketch.symmetry)
         complaints: list[str] = []
         usual_starts = RARE_STARTS if request.aim else USUAL_STARTS
-        for start in range(FRESH_STARTS):
+        for start in range(self.sketch.most_starts):
             first = self.begun(usual if start < usual_starts else request, chance, run, complaints)
-            if sketch := graded(first, reviser):
+            if (sketch := graded(first, reviser)) and sketch.is_as_asked():
                 return entry_for(sketch, seed, solver)
             if start >= first.fewest_starts and reviser.reads > MOST_READS:
                 break
         advice = "try a larger size or another difficulty"
         advice += ", or no symmetry" if request.symmetry else ""
-        raise InputError(
-            f"no {request.difficulty} {request.size} {request.kind} puzzle turned up; {advice}"
-        )
+        wanted = f"{request.difficulty} {request.size} {request.kind} puzzle{self.sketch.lacking}"
+        raise InputError(f"no {wanted} turned up; {advice}")
 
 
 def graded(first: Sketch, reviser: Reviser) -> Sketch | None:

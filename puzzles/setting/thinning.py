@@ -79,10 +79,13 @@ class Thinner:
         of_clue = {at: on for on, some in zip(self.switches, groups, strict=True) for at in some}
         # That a clue's cell is unshaded goes with the clue, unless something is left of it.
         vanish = None in spare_sites(puzzle).values()
+        layers = {site.layer for site in of_clue} & {layer.name for layer in family.layout.listed}
         rules = [
             rule
             for rule in family.bound_rules
-            if rule.spare(puzzle) or (rule.is_evident and vanish)
+            if rule.spare(puzzle)
+            or (rule.is_evident and vanish)
+            or (rule.layer and rule.layer.name in layers)
         ]
         switches = {
             name: at_places(of_clue, rule) for rule in rules for name in (rule.name, *rule.teaches)

@@ -46,7 +46,31 @@ def follow(model: Model, constraint: Sum | Table, machine: Machine) -> None:
 
 
 def lower_table(model: Model, table: Table) -> None:
-    follow(model, table, row_machine(table.rows))
+    """For two integers, a value of each needs one of the other's that goes with it."""
+    integers, rows, (rule, places) = table
+    variables = [set(map(abs, each.literals)) for each in integers]
+    if len(integers) != 2 or not variables[0].isdisjoint(variables[1]):
+        follow(model, table, row_machine(rows))
+        return
+    clauses = [
+        [-integers[side].literals[own], *map(integers[1 - side].literals.__getitem__, others)]
+        for side, own, others in supports(rows, integers[0].values, integers[1].values)
+    ]
+    model.many(clauses, [1] * len(clauses), list(map(len, clauses)), rule, lambda _: places)
+
+
+@lru_cache(1024)
+def supports(
+    rows: tuple[tuple[int, ...], ...], *domains: Sequence[int]
+) -> list[tuple[int, int, list[int]]]:
+    """Each value that not all of the other's go with: its side, and its and their places."""
+    found = []
+    for side in (0, 1):
+        pairs, others = {(row[side], row[1 - side]) for row in rows}, domains[1 - side]
+        for at, value in enumerate(domains[side]):
+            fitting = [n for n, other in enumerate(others) if (value, other) in pairs]
+            found += [(side, at, fitting)] if len(fitting) < len(others) else []
+    return found
 
 
 @lru_cache(1024)

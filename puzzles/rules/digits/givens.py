@@ -7,26 +7,39 @@ from ....solvers.model.model import Model
 from ...answers.answer import Answer
 from ...answers.digits import DigitVariables, Held
 from ...board.board import Board
+from ...board.glyphs import Figure
 from ...board.layers import Cells
 from ...board.places import Place, named
-from ...board.tokens import BLACK, UNTOLD
+from ...board.tokens import BLACK, UNTOLD, Marks
 from ..clues import Clued
 from .differing import digits_of
 
 
 class Givens(Clued):
-    """A given is part of the answer. With `black`, a ``#`` among them is a cell that takes none."""
+    """A given is part of the answer. With `black`, a ``#`` among them is a cell that takes none.
+
+    That is drawn as the `figure`: ``Figure.VOID`` leaves it off the board.
+    """
 
     name, sentence = "given", "A number that is given stays."
     known_as, is_evident = ("given", "given"), True
 
-    def __init__(self, sentence: str = "", name: str = "", *, black: bool = False) -> None:
+    def __init__(
+        self,
+        sentence: str = "",
+        name: str = "",
+        *,
+        black: bool = False,
+        figure: Figure = Figure.BLOCK,
+    ) -> None:
         super().__init__(sentence, name)
-        self.marks = UNTOLD + BLACK if black else UNTOLD
+        self.marks, self.figure = UNTOLD + BLACK if black else UNTOLD, figure
 
     def join(self, answer: Answer) -> None:
         self.digits = digits_of(answer)
-        self.layer = Cells(self.digits.token(self.marks), "givens")
+        self.layer = Cells(token := self.digits.token(self.marks), "givens")
+        if BLACK in self.marks and isinstance(token, Marks):
+            token.figures = {**token.figures, BLACK: self.figure}
         self.sentence = self.sentence.replace("A number", f"A {self.digits.unit_held}")
 
     def misprints(self, puzzle: Board) -> Iterator[tuple[Place, str]]:

@@ -86,6 +86,7 @@ class GivenWalls(DigitRule):
 
     name, sentence = "walls", "The numbers on the two sides of a wall differ."
     needs, known_as, is_obvious = (InnerWalls(),), ("given wall", "given wall"), True
+    is_proviso = True
 
     def constrain(self, puzzle: Board, model: Model, digits: DigitVariables) -> None:
         for (a, b), n in product(map(cells_at, puzzle.inner_walls), digits.values):

@@ -136,24 +136,7 @@ class AddUpToClue(Sums):
         return [*((rooms[n], total) for n, total in told.items()), *silent]
 
     def implied(self, puzzle: Board, model: Model, digits: DigitVariables) -> None:
-        """The rule of 45: a cell or two make up the gap between some houses and the cages in
-        them.
-        """
-        side, scopes = puzzle.width, {rule.scope for rule in puzzle.family.rules_of(Differ)}
-        is_latin = scopes >= {ROW, COLUMN} and digits.values == range(1, side + 1)
-        if not is_latin or len(digits.cells) != side * side:
-            return
-        cages = {as_bits(cells, side): (len(cells) // 2, n) for cells, n in self.sums(puzzle) if n}
-        for house in houses(side, BOX in scopes):
-            odd, gap = house, house.bit_count() * (side + 1) // 2
-            for cage, (half, total) in cages.items():
-                if (cage & house).bit_count() > half:
-                    odd, gap = odd ^ cage, gap - total
-            if 0 < odd.bit_count() <= 2:
-                ends = sorted({odd.bit_length() - 1, (odd & -odd).bit_length() - 1})
-                cells = [divmod(n, side) for n in ends]
-                signs = [1 if house >> n & 1 else -1 for n in ends]
-                model.sum(digits.of(cells), gap, gap, self.name, *cells, weights=signs)
+        rule_of_45(self, puzzle, model, digits)
 
     def clues(self, puzzle: Board, digits: Held) -> dict[Place, int]:
         rooms = zip(self.scope.sites(puzzle, self.layer), self.scope.groups(puzzle), strict=True)
@@ -164,6 +147,29 @@ class AddUpToClue(Sums):
 
     def called(self, cells: Sequence[Cell]) -> str:
         return f"the {self.scope.name} at {named(cells[:1])}"
+
+
+def rule_of_45(rule: Sums, puzzle: Board, model: Model, digits: DigitVariables) -> None:
+    """A cell or two make up the gap between some houses and the cages in them."""
+    side, scopes = puzzle.width, {each.scope for each in puzzle.family.rules_of(Differ)}
+    is_latin = scopes >= {ROW, COLUMN} and digits.values == range(1, side + 1)
+    if not is_latin or len(digits.cells) != side * side:
+        return
+    cages, taken = {}, 0
+    for group, number in rule.sums(puzzle):
+        # Of cages that overlap, only the first can be counted.
+        if number and not (bits := as_bits(group, side)) & taken:
+            cages[bits], taken = (len(group) // 2, number), taken | bits
+    for house in houses(side, BOX in scopes):
+        odd, gap = house, house.bit_count() * (side + 1) // 2
+        for cage, (half, total) in cages.items():
+            if (cage & house).bit_count() > half:
+                odd, gap = odd ^ cage, gap - total
+        if 0 < odd.bit_count() <= 2:
+            ends = sorted({odd.bit_length() - 1, (odd & -odd).bit_length() - 1})
+            cells = [divmod(n, side) for n in ends]
+            signs = [1 if house >> n & 1 else -1 for n in ends]
+            model.sum(digits.of(cells), gap, gap, rule.name, *cells, weights=signs)
 
 
 def as_bits(cells: Sequence[Cell], side: int) -> int:

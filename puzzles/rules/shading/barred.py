@@ -11,6 +11,7 @@ from ...board.places import Place, named
 from ...board.shading import Shaded
 from ..counts.count import Count
 from ..counts.subjects import SHADED
+from ..scopes.lines import InARow
 from ..scopes.near import BOARD, HUDDLE, PAIR, SQUARE
 from .fitting import ShadingRule
 
@@ -56,9 +57,20 @@ class SomeShaded(Count):
     """At least one cell is shaded."""
 
     name, sentence = "nonempty", "At least one cell is shaded."
+    is_proviso = True
 
     def __init__(self, sentence: str = "", name: str = "") -> None:
         super().__init__(SHADED, BOARD, least=1, sentence=sentence, name=name)
+
+
+NO_SQUARE = NoSquare(name="nosquare")
+NO_FOUR = Count(
+    SHADED,
+    InARow(4),
+    most=3,
+    sentence="No four cells in a row, across or down, are all shaded.",
+    name="nofour",
+)
 
 
 class CluesUnshaded(ShadingRule):

@@ -37,7 +37,7 @@ class CageSketch(Tiling):
         self.room_layer = CAGES if family.layout.has(CAGES) else ROOMS
         self.thins = bool(family.rules_of(Clued))
         self.frames_clues = not self.thins
-        if self.thins:
+        if self.thins or family.added:
             self.share, self.sizes = OTHERS_SHARE, LOOSE_SIZES
         elif self.request.is_for_print:
             self.sizes = self.graded_sizes.get(self.request.difficulty, self.sizes)

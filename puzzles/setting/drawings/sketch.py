@@ -31,6 +31,7 @@ Fits = Callable[[list[Cell], Cell], bool]
 # The conflicts after which the engine gives up a draw; and a wish, for rules that are known to draw
 # quickly and for any others.
 DRAW_CONFLICTS, WISH_CONFLICTS, OUTSIDE_WISH_CONFLICTS = 10_000, 1000, 50
+MIX_CONFLICTS = 300_000, 10
 # After so many changes for each cell, a board may have twice the usual clues.
 PATIENCE, CROWDING_ODDS = 12, 10
 # A copy of a sketch has its own of these, and shares all else.
@@ -98,7 +99,9 @@ class Sketch:
     # Whether the frame has every clue already, so that the rules need not be asked for them.
     frames_clues = False
     # The first draws that may fail in a row; and the sound ones that are tried before it gives up.
-    first_tries, fewest_starts = 1000, 10
+    first_tries, fewest_starts, most_starts = 1000, 10, 1000
+    # What `is_as_asked` asks, for the message when no puzzle turns up.
+    lacking = ""
     # The changes in a row that may fail to make a puzzle any harder.
     hardening_tries = 200
     # The name and the usual size of the ungraded boards that it draws for experiments.
@@ -111,6 +114,12 @@ class Sketch:
             if not hasattr(cls, name):
                 raise InputError(f"{cls.__name__} has no {name!r} to adjust")
         return type(cls.__name__, (cls,), numbers)
+
+    @classmethod
+    def shape_for(
+        cls, asked: tuple[int, int] | None, options: Mapping[str, Any]
+    ) -> tuple[int, int]:
+        return asked or cls.size
 
     def __init__(self, family: Family, request: "SketchRequest", chance: Chance, run: Run) -> None:
         self.family, self.request, self.chance, self.run = family, request, chance, run
@@ -147,6 +156,10 @@ class Sketch:
     def clues_in_print(self) -> int | None:
         """For a drawing that thins no clues, and tends to too many: how many to work down to."""
         return None
+
+    def is_as_asked(self) -> bool:
+        """A last test of the finished puzzle."""
+        return True
 
     # Drawing
 
@@ -188,7 +201,9 @@ class Sketch:
         solver = Solver(model, self.run.check)
         solver.fix(kept)
         for_each = OUTSIDE_WISH_CONFLICTS if self.family.is_outside else WISH_CONFLICTS
-        if (true := solver.first_with(wishes, DRAW_CONFLICTS, for_each)) is not None:
+        # Some mixes have so few grids that wishes are seldom granted, and any one is hard to find.
+        limits = MIX_CONFLICTS if self.family.added else (DRAW_CONFLICTS, for_each)
+        if (true := solver.first_with(wishes, *limits)) is not None:
             self.adopt(set(true))
         return true is not None
 

@@ -1,0 +1,1 @@
+"""Generates for a genre with added rules, and for a Sudoku of several grids."""
