@@ -9,6 +9,9 @@ from ..board.figures.spot import Spot, Surroundings, Window
 from ..board.glyphs import Drawing, Figure, Glyph, Role, Ruling
 from ..board.places import Place
 
+# In cells, of the small print of a caption.
+LETTER_WIDTH = 0.19
+
 
 def whole(drawing: Drawing) -> Window:
     return Window(range(drawing.height), range(drawing.width))
@@ -101,13 +104,13 @@ class Plotter:
 
     def captions(self) -> Iterator[Glyph]:
         """Each text and then its figure, in a row that ends above the last column."""
-        parts = []
-        for figure, _, text, *_ in self.drawing.captions:
-            parts.append((Figure.NUMBER, text))
-            if figure.sign:
-                parts.append((figure, ""))
-        row, first = -margins_of(self.drawing)[0], self.window.columns.stop - len(parts)
-        return (Glyph(figure, (row, c), text) for c, (figure, text) in enumerate(parts, first))
+        glyphs, row, end = [], -margins_of(self.drawing)[0], float(self.window.columns.stop)
+        for figure, _, text, *_ in reversed(self.drawing.captions):
+            parts = [(figure, ""), (Figure.NUMBER, text)] if figure.sign else [(figure, text)]
+            for own, words in parts:
+                glyphs.append(Glyph(own, (row, end - 1), words))
+                end -= max(1, LETTER_WIDTH * len(words)) if own != Figure.NUMBER else 1
+        return reversed(glyphs)
 
     def sees(self, place: Place) -> bool:
         (r, c), (rows, columns), drawing = place, self.window, self.drawing

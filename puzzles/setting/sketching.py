@@ -5,6 +5,7 @@ again there. What a seed means rests on all of it.
 """
 
 import os
+from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 
@@ -143,12 +144,14 @@ def graded(first: Sketch, reviser: Reviser) -> Sketch | None:
     ranks, spare = ranks_of(sketch, groups), sketch.spare(sketch.puzzle)
     share = sketch.share * sketch.request.plenty
     usual = int(share * len(sketch.cells) * len(groups) / max(len(spare), 1))
+    blocks = {layer.name for layer in sketch.family.layout.listed}
+    listed = {number for number, group in enumerate(groups) if group[0].layer in blocks}
     for _ in range(ORDERS_TRIED):
         order = sorted(reviser.chance.shuffled(range(len(groups))), key=ranks.__getitem__)
         if sketch.request.aim:
             kept = Seeker(thinner, aim, reviser.chance).found(order, usual)
         else:
-            kept = thinned(thinner, order, aim, usual)
+            kept = thinned(thinner, order, aim, usual, listed)
         if kept is not None:
             gone = (site for group in set(order).difference(kept) for site in groups[group])
             sketch.puzzle = sketch.puzzle.with_changes({site: spare[site] for site in gone})
@@ -237,17 +240,21 @@ def proved(sketch: Sketch, solver: Backend) -> Solution:
     raise InputError(f"{puzzle.kind} cannot be generated: {cause}; try `gridwright test`")
 
 
-def thinned(thinner: Thinner, order: list[int], aim: Aim, usual: int) -> list[int] | None:
+def thinned(
+    thinner: Thinner, order: list[int], aim: Aim, usual: int, late: Container[int] = ()
+) -> list[int] | None:
     """The groups that leave a puzzle in need of just the logic aimed at, if this order has any.
 
-    Easy logic is far the quickest, so it drops what it can first. No more are dropped than leave
-    the `usual` number, unless the grade needs it.
+    Easy logic is far the quickest, so it drops what it can first, but for the `late` groups, on
+    which harder logic is to lean. No more are dropped than leave the `usual` number, unless the
+    grade needs it.
     """
-    kept = (
-        order
-        if thinner.left_open(order, ())
-        else thinner.needed(order, is_keen=bool(aim.weaker[1:]))
-    )
+    kept = [group for group in order if aim.weaker and group in late]
+    if thinner.left_open(order, ()):
+        kept = order
+    else:
+        early = [group for group in order if group not in kept]
+        kept = thinner.needed(early, kept, is_keen=bool(aim.weaker[1:])) + kept
     spare, weaker = [group for group in reversed(order) if group not in kept], aim.weaker[1:]
     if not weaker:
         kept = kept + spare[: max(usual - len(kept), 0)]

@@ -56,7 +56,22 @@ def lower_table(model: Model, table: Table) -> None:
         [-integers[side].literals[own], *map(integers[1 - side].literals.__getitem__, others)]
         for side, own, others in supports(rows, integers[0].values, integers[1].values)
     ]
+    first, second = integers
+    clauses += [
+        [-first.literals[a], -second.literals[b]]
+        for a, b in few_clashes(rows, first.values, second.values)
+    ]
     model.many(clauses, [1] * len(clauses), list(map(len, clauses)), rule, lambda _: places)
+
+
+@lru_cache(1024)
+def few_clashes(
+    rows: tuple[tuple[int, ...], ...], *domains: Sequence[int]
+) -> list[tuple[int, int]]:
+    """The pairs that are barred, if they are few. They make far shorter reasons."""
+    allowed, pairs = set(rows), product(*map(enumerate, domains))
+    barred = [(a, b) for (a, one), (b, other) in pairs if (one, other) not in allowed]
+    return barred if len(barred) <= sum(map(len, domains)) else []
 
 
 @lru_cache(1024)

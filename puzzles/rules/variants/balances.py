@@ -205,9 +205,6 @@ class Arrow(Balancing):
             circle = [cell for place, cell in enumerate(circle[::-1]) for _ in range(10**place)]
         return [balance(shaft, circle)]
 
-    def fitted(self, puzzle: Board, cells: tuple[Cell, ...], digits: Held) -> Clue | None:
-        return Clue(cells) if self.is_met(puzzle, Clue(cells), digits) else None
-
     def glyphs(self, puzzle: Board) -> Iterator[Glyph]:
         arrows = [clue for clue in self.listed(puzzle) if clue.word != "double"]
         yield from (Glyph.through(ARROW, [self.root(c), *self.ends(c)[1]]) for c in arrows)

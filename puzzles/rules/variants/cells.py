@@ -71,7 +71,7 @@ def quadruple_letters(glyph: Glyph) -> list[Glyph]:
 
 def candidates(spot: Spot) -> Shapes:
     text = packed(spot.text)
-    return [lettered(text, 0.2, at=(0, 0.37))._replace(size=min(0.22, 1.4 / len(text)))]
+    return [lettered(text, 0.2, at=(0, 0.27))._replace(size=min(0.22, 1.4 / len(text)))]
 
 
 PARITIES = {

@@ -10,9 +10,9 @@ from ...answers.digits import DigitVariables, Held
 from ...basics.plain_text import listed
 from ...board.board import Board
 from ...board.figures import trails
-from ...board.figures.shapes import PAPER, Dot, lettered
+from ...board.figures.shapes import PAPER, RIGHT, Dot, Label, lettered
 from ...board.figures.spot import Shapes, Spot
-from ...board.glyphs import Figure, Glyph
+from ...board.glyphs import Figure, Glyph, caption
 from ...board.layers import Clue, Listed
 from ...board.places import Cell, Place, middle, named
 from ..digits.differing import DigitRule
@@ -46,6 +46,7 @@ def wedge(spot: Spot) -> Shapes:
 
 WHITE = Figure("white dot", "o", "○", partial(dot, grey=PAPER))
 BLACK = Figure("black dot", "*", "●", partial(dot, grey=0))
+NOTE = Figure("note", "", "", lambda spot: [Label(0.5, 0.2, spot.text, 0.34, 0, RIGHT)], said=str)
 LETTER, WEDGE = Figure("sign", "", "", letter), Figure("sign", "", "", wedge)
 
 
@@ -126,7 +127,10 @@ class Marking(Listing):
         return next((clue for clue in clues if self.is_met(puzzle, clue, digits)), None)
 
     def glyphs(self, puzzle: Board) -> Iterable[Glyph]:
-        return [glyph for clue in self.placed(puzzle) for glyph in self.drawn(puzzle, clue)]
+        yield from (glyph for clue in self.placed(puzzle) for glyph in self.drawn(puzzle, clue))
+        if sorts := [*dict.fromkeys(clue.word for clue in self.barred(puzzle))]:
+            noun = self.noun if sorts[1:] else f"{sorts[0]} {self.noun}"
+            yield caption(f"Every {noun} is given.", NOTE)
 
     def does(self, clue: Clue) -> str:
         return self.marks[clue.word][2].format(self.number(clue))

@@ -126,6 +126,14 @@ class Windoku(Different):
         corners = self.corners if puzzle.width == self.side else ()
         return [[*product(range(r, r + 3), range(c, c + 3))] for r, c in corners]
 
+    def implied(self, puzzle: Board, model: Model, digits: DigitVariables) -> None:
+        """The cells that the windows leave in their rows and columns make five more houses."""
+        bands = (0, 4, 8), (1, 2, 3), (5, 6, 7)
+        for rows, columns in product(bands, bands) if self.groups(puzzle) else ():
+            if bands[0] in (rows, columns):
+                cells = [*product(rows, columns)]
+                model.all_different(digits.of(cells), self.name, *cells)
+
     def called(self, puzzle: Board, group: Sequence[Cell]) -> str:
         return f"the window at {named(group[:1])}"
 

@@ -155,8 +155,8 @@ class Listing(DigitRule):
     # Setting, drawing and words
 
     def fitted(self, puzzle: Board, cells: tuple[Cell, ...], digits: Held) -> Clue | None:
-        """A clue on these cells that an answer meets, if there is one."""
-        clues = (Clue(cells, word) for word in self.sorts)
+        """A clue on these cells that an answer meets, if any: a plain one, if there are such."""
+        clues = (Clue(cells, word) for word in ([""] if "" in self.sorts else self.sorts))
         return next((clue for clue in clues if self.is_met(puzzle, clue, digits)), None)
 
     def drawn(self, puzzle: Board, clue: Clue) -> Iterable[Glyph]:

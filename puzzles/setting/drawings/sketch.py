@@ -31,7 +31,8 @@ Fits = Callable[[list[Cell], Cell], bool]
 # The conflicts after which the engine gives up a draw; and a wish, for rules that are known to draw
 # quickly and for any others.
 DRAW_CONFLICTS, WISH_CONFLICTS, OUTSIDE_WISH_CONFLICTS = 10_000, 1000, 50
-MIX_CONFLICTS = 300_000, 10
+# Some mixes have so few grids that a wish is seldom granted.
+MIX_WISH_CONFLICTS = 10
 # After so many changes for each cell, a board may have twice the usual clues.
 PATIENCE, CROWDING_ODDS = 12, 10
 # A copy of a sketch has its own of these, and shares all else.
@@ -201,9 +202,8 @@ class Sketch:
         solver = Solver(model, self.run.check)
         solver.fix(kept)
         for_each = OUTSIDE_WISH_CONFLICTS if self.family.is_outside else WISH_CONFLICTS
-        # Some mixes have so few grids that wishes are seldom granted, and any one is hard to find.
-        limits = MIX_CONFLICTS if self.family.added else (DRAW_CONFLICTS, for_each)
-        if (true := solver.first_with(wishes, *limits)) is not None:
+        for_each = MIX_WISH_CONFLICTS if self.family.added else for_each
+        if (true := solver.first_with(wishes, DRAW_CONFLICTS, for_each)) is not None:
             self.adopt(set(true))
         return true is not None
 

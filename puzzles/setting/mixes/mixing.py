@@ -8,23 +8,26 @@ from ....solvers.errors import InputError
 from ....solvers.lowering.lower import lowered
 from ....solvers.model.model import Model
 from ....solvers.run import Run
+from ...answers.digits import Held
 from ...basics.plain_text import listed
 from ...board.board import Board, Site
 from ...board.layers import Clue
-from ...board.places import Place
+from ...board.places import Cell, Place
 from ...board.rule import Rule
 from ...family import Family
 from ...reasoning.logic import grade_of
 from ...rules.digits.differing import Different
+from ...rules.variants.dots import NonConsecutive
 from ...rules.variants.forms import Form
+from ...rules.variants.houses import Diagonal, Windoku
 from ...rules.variants.listing import Listing, is_latin
 from ..drawings.sketch import Sketch
 from .laying import Setter
 
 # The conflicts in which a second answer must turn up, to show that a rule is needed.
 NEED_CONFLICTS = 20_000
-# The families that have a grid, each with its side.
-POSSIBLE: set[tuple[Family, int]] = set()
+# A grid that obeys the rules of the whole board, for each family and side met so far.
+GRIDS: dict[tuple[Family, int], Held] = {}
 
 
 def rules_to_lay(family: Family) -> list[Listing]:
@@ -44,48 +47,67 @@ def solver_for(board: Board, rules: Sequence[Rule], true: set[int] | None, run: 
     model = Model(answer.size(board), tick=run.check, checked=board.family.is_outside)
     for rule in (*answer.rules, *rules):
         rule.encode(board, model, answer.variables(board))
+        if isinstance(rule, Windoku):
+            rule.implied(board, model, answer.variables(board))
     if true is not None:
         model.clause([-v if v in true else v for v in range(1, model.shown + 1)], "other")
     return Solver(lowered(model, TAKEN), run.check)
 
 
-def require_a_grid(blank: Board, run: Run) -> None:
-    """Where digits only have to differ, they can be renamed, so the first row may be fixed."""
-    family, side = blank.family, blank.width
-    if (family, side) in POSSIBLE or not is_latin(family.bound_rules):
-        return
-    rules = [rule for rule in family.bound_rules if rule.is_fixed or rule.name in family.added]
-    rules = [
-        rule for rule in rules if rule.is_fixed or not blank.room_of or not hasattr(rule, "boxes")
+def whole_board_rules(family: Family) -> list[Rule]:
+    """Those that need no clue and no room."""
+    return [
+        rule
+        for rule in family.bound_rules
+        if rule.is_fixed or isinstance(rule, Diagonal | NonConsecutive)
     ]
+
+
+def some_grid(blank: Board, run: Run) -> Held:
+    """Raises InputError if there is none.
+
+    Where digits only have to differ they can be renamed, so the first row may then be fixed.
+    """
+    family, side, rules = blank.family, blank.width, whole_board_rules(blank.family)
     differing: list[Rule] = [rule for rule in rules if isinstance(rule, Different)]
     digits = family.answer.variables(blank)
-    for some, row in (
-        (differing, [digits.equals((0, c), c + 1) for c in range(side)]),
-        (rules, []),
-    ):
-        if not solver_for(blank, some, None, run).allows(row):
-            names = [
-                r.name for r in some if r.name in family.added and r not in rules_to_lay(family)
-            ]
-            cause = f"no {side}x{side} grid obeys {listed([family.name.partition('+')[0], *names])}"
-            raise InputError(f"{family.name} has no puzzles: {cause}")
-    POSSIBLE.add((family, side))
+    first_row = [digits.equals((0, c), c + 1) for c in range(side)]
+    for some, row in [(differing, first_row), *[(rules, [])] * (rules != differing)]:
+        if not (solver := solver_for(blank, some, None, run)).allows(row):
+            names = [rule.name for rule in some if rule.name in family.added]
+            cause = f"no {side}x{side} {type(family).name} grid obeys {listed(names)}"
+            raise InputError(f"{family.name} has no puzzles of this size: {cause}")
+    return dict(map(digits.meaning, solver.true_variables(digits.size)))
 
 
 class Mixing(Sketch):
     """Givens go before the added clues, and all that can go do, so that those are leant on."""
 
-    share, most_starts, fewest_starts = 0.0, 80, 80
+    share, most_starts, fewest_starts = 0.0, 50, 50
     lacking = " that needs each rule"
 
     def prepare(self) -> None:
         super().prepare()
         self.share, self.laid = 0.0, dict[str, tuple[Clue, ...]]()
-        for _, cause in self.family.misprints(self.board()):
-            if is_latin(self.family.bound_rules):
+        if is_latin(self.family.bound_rules):
+            for _, cause in self.family.misprints(self.blank):
                 raise InputError(cause)
-        require_a_grid(self.blank, self.run)
+            if (self.family, self.width) not in GRIDS:
+                GRIDS[self.family, self.width] = some_grid(self.blank, self.run)
+
+    def solve(self, cells: Sequence[Cell], liked: set[int] | None = None) -> bool:
+        """Some mixes have so few grids that it must make do with the one that it knows, turned."""
+        if super().solve(cells, liked):
+            return True
+        if liked or not (grid := GRIDS.get((self.family, self.width))):
+            return False
+        digits, span = self.family.answer.variables(self.blank), range(self.width)
+        rows, columns, names = (span[:: self.pick((1, -1))] for _ in range(3))
+        if not self.family.rules_of(NonConsecutive):
+            names = self.chance.shuffled(names)  # type: ignore[assignment]
+        turned = {(rows[r], columns[c]): names[n - 1] + 1 for (r, c), n in grid.items()}
+        self.true = set(map(digits.equals, turned, turned.values()))
+        return True
 
     def clued(self) -> Board:
         """Where the answer has changed, the clues that it no longer meets are gone."""
