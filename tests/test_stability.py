@@ -43,7 +43,7 @@ def test_the_public_names():
     released = """Backend BackendError Comparison Entry GridwrightError InputError Mosaic
         OutOfBudget PathPuzzle Rating Result Run backend_names check compare count explain fault
         generate parse rate read read_all sample solutions solve
-        Edit Family Graph Model kind_names mend thin"""
+        Edit Family Graph Model kind_names mend thin register_rule"""
     for name in released.split():
         assert name in gridwright.__all__ and getattr(gridwright, name).__doc__
 

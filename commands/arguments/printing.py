@@ -38,7 +38,8 @@ def convert(flags: Flags) -> None:
     flags.add(
         "--to",
         metavar="FORMAT",
-        help="txt, json, tatham, puzzlink, pzpr, html, pdf, svg, png; or for solvers dimacs, opb, "
+        help="txt, json, tatham, puzzlink, pzpr, fpuzzles, fpuzzles-json, html, pdf, svg, png; "
+        "or for solvers dimacs, opb, "
         "lp, asp, smtlib, xcsp3, flatzinc or minizinc. Several of those go to --out FOLDER",
     )
     flags.add("--encoding", default="seqcounter", help="of cardinalities in DIMACS")

@@ -7,6 +7,7 @@ from ...puzzles.answers.inputs import OFF, UNMARKED, Tool
 from ...puzzles.basics.plain_text import listed
 from ...puzzles.board.floods import NO_ROOM
 from ...puzzles.board.glyphs import Figure, Role
+from ...puzzles.board.layers import rc
 from ...puzzles.board.places import Cell, Place, cell_name, is_cell, short_name
 from .actions import DIRECTIONS
 from .edits import clue_for
@@ -53,7 +54,7 @@ def unused(marks: Marks) -> str:
 
 def clues_at(pad: Pad, place: Place) -> str:
     glyphs = (glyph for glyph in pad.drawing.at.get(place, ()) if glyph.figure != Figure.HOLE)
-    stood_for = (g for g in pad.drawing.glyphs if g.figure.stand_in and place in g.places)
+    stood_for = (g for g in pad.drawing.glyphs if g.figure.stand_in and g.places == (place,))
     words = [glyph.words for glyph in glyphs if glyph.words]
     return ", ".join(filter(None, [" ".join(words), *(glyph.words for glyph in stood_for)]))
 
@@ -127,6 +128,11 @@ def cell_clue(marks: Marks, cell: Cell) -> str:
     return text or ("no clue" if has_numbers else "")
 
 
+def spans_over(pad: Pad, cell: Cell) -> str:
+    spans = (g for g in pad.drawing.glyphs if g.figure.stand_in and g.to and cell in g.places)
+    return ", ".join(dict.fromkeys(glyph.figure.word for glyph in spans))
+
+
 def describe(marks: Marks, cell: Cell, is_selected: bool) -> str:
     pad, mark = marks.pad, mark_words(marks, cell)
     if pad.on_corners:
@@ -141,6 +147,7 @@ def describe(marks: Marks, cell: Cell, is_selected: bool) -> str:
         words = [
             room_words(pad, cell),
             cell_clue(marks, cell),
+            spans_over(pad, cell),
             mark or ("unmarked" if is_open else ""),
         ]
         words.append(link_words(marks, cell))
@@ -160,6 +167,10 @@ def in_words(marks: Marks) -> Iterator[str]:
     pad, drawing = marks.pad, marks.pad.drawing
     if drawing.captions:
         yield f"Above the board: {drawing.caption_words}."
+    if outside := [
+        g for g in drawing.glyphs if g.figure.stand_in and is_cell(g.at) and not drawing.has(g.at)
+    ]:
+        yield f"Outside: {'; '.join(f'{g.words} at {rc(g.at)}' for g in outside)}."
     for name, places in margins(pad):
         yield f"{name}: {', '.join(drawing.labels.get(place, 'none') for place in places)}."
     # Rooms are named cell by cell, but boxes are only walls.

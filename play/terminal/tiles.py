@@ -248,7 +248,7 @@ def edge_tile(edge: Edge, one: str, other: str, is_upright: bool, pattern: Patte
         ink, mark = "class:grid", "─│"[is_upright] if is_ruled else " "
     accent = f" class:{edge.accent}" if edge.accent in FLAGS else ""
     plain = middle = (f"{style} {ink}" + (accent if edge.along else ""), mark)
-    if edge.across:
+    if edge.across and not edge.sign:
         middle = f"{style} class:line{accent}", stroke(edge.across, not is_upright)
     elif edge.sign or (accent and (not edge.along or edge.accent == Accent.WANTED)):
         sign_ink = "class:cross" if edge.sign == "×" else "class:rooms"

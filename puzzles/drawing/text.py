@@ -67,7 +67,7 @@ class Signs:
     def between(self, one: Place, other: Place, width: int) -> str:
         edge, parting = middle(one, other), self.parting(one, other)
         is_crossed = edge in self.links and self.drawing.ruling != Ruling.CORNERS
-        mark = self.ends[edge] if is_crossed else self.dot(edge)
+        mark = self.dot(edge) or (self.ends[edge] if is_crossed else "")
         return mark.center(width, parting or " ") if one[0] != other[0] else mark or parting or " "
 
     def dot(self, place: Place) -> str:

@@ -35,7 +35,9 @@ OWN_BLOCK = re.compile(
     r"(?:\n+|\Z)"
 )
 HEADING = re.compile(r"""[ \t"'\[]*([a-z]+)""")
-CLUE_NEXT = re.compile(r"(?i)\W*(?:\w+\W+){0,6}?(r[0-9]+c[0-9]|rising|falling)")
+CLUE_NEXT = re.compile(
+    r"(?i)\W+(?:(?:[a-z]+\W+)?(?:[0-9]+\W+){0,9}r[0-9]+c[0-9]|rising|falling|all\b)"
+)
 SECTION = re.compile(r'(?im)\n[ \t"]*(\[[a-z]+\]|solution|answer|problem|areas|rooms)[ \t:,;"]*$')
 BOARD_SECTIONS = ("problem", "puzzle", "grid", "board", "clues", "areas", "rooms")
 # What programs save beside a puzzle. The rows of any other section may be rules that we lack.
@@ -54,10 +56,11 @@ def text_entries(text: str, asked: Family | None, options: Options) -> Iterator[
     unnamed = asked or claimant(text)
     sheet, named, at = Sheet(0, options=options), None, 0
     for line, start, end in notable_lines(text):
+        after = text[end : end + 200]
+        if is_a_block(line, after, named or unnamed):
+            continue
         kind, number = kind_on(line)
         games = [] if kind else one_liners_in(line)
-        if not kind:
-            refuse_a_stray_block(line, text[end : end + 200], named or unnamed)
         if not (kind or games or titles_in(line.text[:100], r"\A")):
             continue
         before, title = without_sections(sheet, text[at:start]), ""
@@ -149,14 +152,17 @@ def claimant(text: str) -> Family | None:
     return None
 
 
-def refuse_a_stray_block(line: Line, after: str, family: Family | None) -> None:
-    """The clues of a rule that the kind lacks must not pass for a note."""
-    if not (heading := HEADING.match(line.text.lower())) or heading[1] not in ADDED:
-        return
-    is_known = family and any(layer.heading == heading[1] for layer in family.layout.listed)
-    if not is_known and CLUE_NEXT.match(line.text[heading.end() :] + after):
+def is_a_block(line: Line, after: str, family: Family | None) -> bool:
+    """The clues of a rule that the kind lacks must not pass for a note, so those are refused."""
+    heading = HEADING.match(line.text.lower())
+    if not (heading and CLUE_NEXT.match(line.text[heading.end() :] + after)):
+        return False
+    if family and any(layer.heading == heading[1] for layer in family.layout.listed):
+        return True
+    if heading[1] in ADDED:
         kind = f"{family.name if family else SUDOKU}+{heading[1]}"
         raise LineError(line.number, f"to have these clues, the first line must say {kind}")
+    return False
 
 
 def kind_on(line: Line, is_strict: bool = False) -> tuple[Family | None, int | None]:

@@ -12,7 +12,7 @@ CELL = re.compile(r"r([0-9]{1,4})c([0-9]{1,4})")
 CELLS = re.compile(rf"(?:{CELL.pattern})+")
 NUMBER = re.compile(r"([0-9]{1,6})(?:\.0+)?")
 # A dash or an arrow parts two cells, and is a stray anywhere else.
-PARTING = re.compile(r"""[\s,;:|"'()\[\]]+|(?<=[0-9]) *(?:-+>?|→) *(?=r)""")
+PARTING = re.compile(r"""(?<=[0-9]) *(?:-+>?|→) *(?=r)|[\s,;:|"'()\[\]]+""")
 MOST_CLUES, MOST_CELLS = 2000, 200
 
 

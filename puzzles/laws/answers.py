@@ -18,7 +18,6 @@ from ...solvers.run import Run
 from ..answers.routes import Routes
 from ..board.board import Puzzle
 from ..drawing.text import draw_solution
-from ..examples import example_for
 from ..formats.json_grids import as_solution
 from ..formats.puzzlink import as_link
 from ..formats.reading import parse_entries
@@ -97,7 +96,7 @@ def misses_none(puzzle: Puzzle, answers: set[Solution], run: Run, most: int) -> 
     """
     family, chance = puzzle.family, Random(str(puzzle))
     model, checker = family.model(puzzle, run.check), family.checker(puzzle)
-    most *= 10 if puzzle == example_for(family, True) else 1
+    most *= 10 if puzzle == family.specimen() else 1
     for blame, relaxed in relaxations(puzzle, model):
         found = list(assignments(flat := lowered(relaxed, TAKEN), [], most, run))
         anchors = [family.variables_in(puzzle, answer) for answer in sorted(answers)]

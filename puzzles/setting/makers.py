@@ -23,7 +23,7 @@ def maker_of(family: Family) -> Maker | None:
         from .drawings.choosing import sketch_for, with_rooms
 
         sketch = with_rooms(family, sketch) if sketch else sketch_for(family)
-    if sketch and family.added:
+    if sketch and (family.added or (family.is_outside and family.layout.listed)):
         from .mixes.mixing import mixed
 
         sketch = mixed(family, sketch)

@@ -6,14 +6,15 @@ import gridwright
 import pytest
 from gridwright.experiments.experiment import load_suite
 from gridwright.experiments.instances import generated
-from gridwright.puzzles.kinds import BUILT_IN, find_family
+from gridwright.puzzles.kinds import find_family
 from gridwright.puzzles.setting.ungraded import sites_of
+from specimens import SMALL_KINDS
 from studies import command
 
 CLUELESS = {"paint", "knight", "cycle", "tilt", "lits", "starbattle"}
 # Every line has its runs, and every region its dot.
 ALL_NEEDED = {"nonogram", "galaxies"}
-CLUED = [kind for kind in BUILT_IN if kind not in CLUELESS]
+CLUED = [kind for kind in SMALL_KINDS if kind not in CLUELESS]
 
 
 def boards(kind, **table):

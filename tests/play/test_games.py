@@ -28,13 +28,14 @@ from gridwright.play.session import PlaySession
 from gridwright.play.storage import shelves as storage
 from gridwright.play.storage.scores import bests, streak
 from gridwright.play.terminal.screen import Screen
-from gridwright.puzzles.kinds import BUILT_IN, find_family
+from gridwright.puzzles.kinds import find_family
 from gridwright.solvers.registry import find_backend
 from hypothesis import given, settings, strategies as st
 from latin import SQUARES
+from specimens import SMALL_KINDS
 
 AUTO = find_backend("auto")
-PLAYED = [kind for kind in BUILT_IN if kind != "cycle"]
+PLAYED = [kind for kind in SMALL_KINDS if kind != "cycle"]
 MARKED = [kind for kind in PLAYED if kind not in ("paint", "knight", "tilt")]
 MAZE = "tilt\n+-+-+-+\n|S  | |\n+ + + +\n|  *  |\n+ +-+ +\n|*    |\n+-+-+-+"
 

@@ -19,7 +19,7 @@ from gridwright.puzzles.answers.inputs import OFF, Tool
 from gridwright.puzzles.answers.moves import Moves
 from gridwright.puzzles.answers.routes import Routes
 from gridwright.puzzles.drawing.plotter import path_of
-from gridwright.puzzles.kinds import built_in_families, find_family
+from gridwright.puzzles.kinds import find_family
 from gridwright.puzzles.laws.steps import can_fail, cited
 from gridwright.puzzles.printing.style import Style
 from gridwright.puzzles.reasoning.deducing import taught_model
@@ -30,10 +30,13 @@ from gridwright.solvers.registry import find_backend
 from gridwright.solvers.run import Run
 from latin import SQUARES
 from playwright.sync_api import sync_playwright
+from specimens import SMALL_KINDS
 
 QUIET = ["quic", "background-networking", "component-update", "sync", "gpu"]
 MARKED = [
-    family.name for family in built_in_families() if not isinstance(family.answer, Routes | Moves)
+    family.name
+    for family in map(find_family, SMALL_KINDS)
+    if not isinstance(family.answer, Routes | Moves)
 ]
 MAZE = "+-+-+-+/|S  | |/+ + + +/|  *  |/+ +-+ +/|*    |/+-+-+-+"
 HITORI = "4 4/3 2 4 3/1 1 3 4/1 2 2 1/4 3 1 2"

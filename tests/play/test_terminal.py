@@ -18,12 +18,13 @@ from gridwright.play.session import PlaySession
 from gridwright.play.terminal.app import in_ascii
 from gridwright.play.terminal.menu import Menu
 from gridwright.play.terminal.screen import Screen
-from gridwright.puzzles.kinds import BUILT_IN, find_family
+from gridwright.puzzles.kinds import find_family
 from gridwright.puzzles.rules.shading.tetrominoes import shape_of
 from gridwright.solvers.registry import find_backend
+from specimens import SMALL_KINDS
 
 UP, DOWN, RIGHT, LEFT, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
-PLAYED = [kind for kind in BUILT_IN if kind != "cycle"]
+PLAYED = [kind for kind in SMALL_KINDS if kind != "cycle"]
 
 
 class Terminal:

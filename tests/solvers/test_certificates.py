@@ -9,6 +9,7 @@ import pytest
 from families import brute_force, small_boards, typed
 from gridwright import Run
 from gridwright.puzzles.certificates import Unsound, clauses_in, verify, write_certificate
+from specimens import SMALL_KINDS
 
 STORED = Path(__file__).parents[1] / "stored" / "certificates-1"
 # Two blocks that only lazy cuts show to have no route.
@@ -55,7 +56,7 @@ def folder(private_folders):
     Path("proof").mkdir()
 
 
-@pytest.mark.parametrize("kind", [kind for kind in gridwright.kind_names() if kind != "tilt"])
+@pytest.mark.parametrize("kind", [kind for kind in SMALL_KINDS if kind != "tilt"])
 def test_unique_and_unsolvable_are_proved_for_every_family(kind):
     boards = [board for board in small_boards(kind) if len(brute_force(board)) < 2]
     for puzzle in [boards[0].family.specimen(), *boards[-3:]]:

@@ -21,6 +21,7 @@ from gridwright.solvers.model.constraints import Regions, Tag
 from models import answers_of, random_model
 from pysat.formula import CNF
 from pysat.solvers import Solver
+from specimens import SMALL_KINDS
 
 
 def installed(*command):
@@ -90,7 +91,7 @@ def telling_boards(kind):
     return several, next(board for board in boards if not brute_force(board))
 
 
-@pytest.mark.parametrize("kind", gridwright.kind_names())
+@pytest.mark.parametrize("kind", SMALL_KINDS)
 def test_every_kinds_dimacs_has_its_answers(kind):
     for puzzle in telling_boards(kind):
         with Solver(bootstrap_with=CNF(from_string=exported(puzzle, "dimacs"))) as solver:

@@ -9,12 +9,13 @@ import gridwright
 from boards import all_pictures, all_routes, random_mosaic
 from gridwright import Graph, InputError, Mosaic, PathPuzzle
 from gridwright.puzzles.board.board import cut_rows
-from gridwright.puzzles.kinds import all_families, find_family
+from gridwright.puzzles.kinds import find_family
 from gridwright.puzzles.laws.boards import trial_boards
+from specimens import SMALL_KINDS
 
 MOST_VARIABLES = 12
 # A small size for each.
-SKETCHED = {family.name: "7x7" for family in all_families() if family.sketch}
+SKETCHED = {kind: "7x7" for kind in SMALL_KINDS if find_family(kind).sketch}
 SKETCHED |= dict.fromkeys(
     ["killer", "jigsaw", "hidato", "fillomino", "skyscrapers", "numlin"], "6x6"
 )

@@ -5,7 +5,9 @@ from functools import cache
 import gridwright
 from gridwright.puzzles.kinds import BUILT_IN, find_family
 
-KINDS = [kind for kind in BUILT_IN if hasattr(find_family(kind).specimen(), "width")]
+# The Sudoku of several grids share all their code, and are too large to try every test on.
+SMALL_KINDS = [kind for kind in BUILT_IN if find_family(kind).group != "gattai"]
+KINDS = [kind for kind in SMALL_KINDS if hasattr(find_family(kind).specimen(), "width")]
 
 
 @cache

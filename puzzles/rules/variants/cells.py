@@ -13,14 +13,14 @@ from ...board.board import Board
 from ...board.figures import trails
 from ...board.figures.shapes import PAPER, Box, Dot, Stroke, lettered
 from ...board.figures.spot import Shapes, Spot
-from ...board.glyphs import Figure, Glyph, Role
+from ...board.glyphs import Figure, Glyph, Role, unsaid
 from ...board.layers import Clue
 from ...board.places import SIDES, Cell, middle, named
 from ...board.rule import Misfit, Rule
 from ..digits.givens import Givens
 from .forms import Form
 from .listing import Listing, Pair, require_latin, restrict
-from .looks import LARGE, SMALL, ground
+from .looks import SMALL, ground
 
 GREY_CELL = Box(-0.5, -0.5, 1, 1, trails.PALE)
 
@@ -87,7 +87,7 @@ INDEXERS = {
     "row": ground("row index", "j", lambda spot: rails(spot, True)),
 }
 CLONE = Figure("clone", "", "", cloned, role=Role.GROUND, stand_in=clone_letters, key="cA clone A")
-RING = Figure("corner", "o", "○", said=LARGE.said)
+RING = Figure("corner", "o", "○", said=unsaid)
 QUADRUPLE = Figure("circle with", "", "", quadruple, stand_in=quadruple_letters)
 CANDIDATES = Figure(
     "one of", "", "", candidates, stand_in=lambda g: [Glyph(SMALL, g.at, f"={packed(g.text)}")]

@@ -1,6 +1,7 @@
 """Marks between two cells, and what their absence may say."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from ....solvers.model.constraints import Tag
@@ -12,14 +13,15 @@ from ...board.board import Board
 from ...board.figures import trails
 from ...board.figures.shapes import PAPER, RIGHT, Dot, Label, lettered
 from ...board.figures.spot import Shapes, Spot
-from ...board.glyphs import Figure, Glyph, caption
+from ...board.glyphs import Figure, Glyph, caption, unsaid
 from ...board.layers import Clue, Listed
-from ...board.places import Cell, Place, middle, named
+from ...board.places import Cell, Place, cells_at, middle, named
 from ..digits.differing import DigitRule
 from ..scopes.near import PAIR
 from .cells import larger
 from .forms import Form
 from .listing import Listing, Pair, Relation, relate, require_numbers
+from .looks import SMALL
 
 SIGNS = {(0, 1): ">", (0, -1): "<", (1, 0): "v", (-1, 0): "^"}
 ALL = "all"
@@ -44,8 +46,21 @@ def wedge(spot: Spot) -> Shapes:
     return [Dot(0, 0, 0.16, PAPER), trails.chevron(tip, 0.13, 0)]
 
 
-WHITE = Figure("white dot", "o", "○", partial(dot, grey=PAPER))
-BLACK = Figure("black dot", "*", "●", partial(dot, grey=0))
+def numbered(plain: Figure) -> Figure:
+    """In a terminal, its number stands at the corner of the second cell."""
+
+    def stand_in(glyph: Glyph) -> list[Glyph]:
+        beside = Glyph(SMALL, max(cells_at(glyph.at)), plain.sign + glyph.text)
+        return [Glyph(replace(plain, said=unsaid), glyph.at), beside]
+
+    return replace(plain, stand_in=stand_in)
+
+
+DOTS = {
+    "white": Figure("white dot", "o", "○", partial(dot, grey=PAPER)),
+    "black": Figure("black dot", "*", "●", partial(dot, grey=0)),
+}
+NUMBERED_DOTS = {word: numbered(figure) for word, figure in DOTS.items()}
 NOTE = Figure("note", "", "", lambda spot: [Label(0.5, 0.2, spot.text, 0.34, 0, RIGHT)], said=str)
 LETTER, WEDGE = Figure("sign", "", "", letter), Figure("sign", "", "", wedge)
 
@@ -157,7 +172,7 @@ class Kropki(Marking):
         "Across a white dot the digits differ by 1, and across a black one, one is twice the "
         "other; or by the dot's own number."
     )
-    marks = {"white": (differ_by, 1, "differ by {}"), "black": (in_ratio, 2, "stand as 1 to {}")}
+    marks = {"white": (differ_by, 1, "differ by {}"), "black": (in_ratio, 2, "have a ratio of {}")}
     sorts, known_as = (*marks, ALL, "all white", "all black"), ("Kropki pair", "Kropki pair")
 
     def holds(self, puzzle: Board, clue: Clue, held: list[int]) -> bool:
@@ -172,8 +187,9 @@ class Kropki(Marking):
         return [each for clue in barred for each in (clue.word == "black" and black or [clue])]
 
     def drawn(self, puzzle: Board, clue: Clue) -> Iterable[Glyph]:
-        text = "" if self.number(clue) == self.marks[clue.word][1] else str(clue.number)
-        return [Glyph(WHITE if clue.word == "white" else BLACK, middle(*clue.cells), text)]
+        if self.number(clue) == self.marks[clue.word][1]:
+            return [Glyph(DOTS[clue.word], middle(*clue.cells))]
+        return [Glyph(NUMBERED_DOTS[clue.word], middle(*clue.cells), str(clue.number))]
 
 
 class XV(Marking):

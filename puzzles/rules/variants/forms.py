@@ -10,7 +10,9 @@ from ...board.places import Cell
 
 
 class Form(Enum):
-    """Each with the words for its cells."""
+    """How the cells of a listed clue lie: ``Form.LINE``, ``CELL``, ``PAIR``, ``SQUARE``,
+    ``REGION``, ``TWINS``, ``MARGIN``, ``SLOPE``, or ``BOARD`` for none.
+    """
 
     BOARD = "no cell"
     CELL = "one cell"

@@ -19,6 +19,7 @@ from ...reasoning.logic import grade_of
 from ...rules.digits.differing import Different
 from ...rules.variants.dots import NonConsecutive
 from ...rules.variants.forms import Form
+from ...rules.variants.grids import InGrids
 from ...rules.variants.houses import Diagonal, Windoku
 from ...rules.variants.listing import Listing, is_latin
 from ..drawings.sketch import Sketch
@@ -31,8 +32,8 @@ GRIDS: dict[tuple[Family, int], Held] = {}
 
 
 def rules_to_lay(family: Family) -> list[Listing]:
-    added = (rule for rule in family.rules_of(Listing) if rule.name in family.added)
-    return [rule for rule in added if rule.form != Form.BOARD]
+    rules = (rule for rule in family.rules_of(Listing) if not isinstance(rule, InGrids))
+    return [rule for rule in rules if rule.form != Form.BOARD]
 
 
 def mixed(family: Family, sketch: type[Sketch]) -> type[Sketch]:

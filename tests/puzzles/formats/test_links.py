@@ -11,6 +11,7 @@ import pytest
 from families import small_boards
 from gridwright import Entry, Graph, InputError
 from gridwright.puzzles.writing import Style, as_text
+from specimens import SMALL_KINDS
 
 LINKED = ["hitori", "heyawake", "lits"]
 # It reads a link, and writes it both ways. Then it checks an answer, and the empty board.
@@ -204,7 +205,7 @@ def test_sudoku_as_one_line_each():
     assert list(gridwright.read_all("two.txt")) == made
 
 
-@pytest.mark.parametrize("kind", gridwright.kind_names()[8:])
+@pytest.mark.parametrize("kind", SMALL_KINDS[8:])
 def test_an_unknown_token_is_never_dropped(kind):
     lines = str(small_boards(kind)[0]).split("\n")
     # Any one character may be a room's label.

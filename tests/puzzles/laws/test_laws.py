@@ -12,8 +12,9 @@ from gridwright.puzzles.printing.style import Style
 from gridwright.puzzles.writing import written
 from gridwright.solvers.jobs import checked_solutions, perform
 from gridwright.solvers.registry import backend_class, find_backend
+from specimens import SMALL_KINDS
 
-KINDS = gridwright.kind_names()
+KINDS = SMALL_KINDS
 VARIANTS = [
     backend_class(name)(**options)
     for name in gridwright.backend_names()

@@ -6,11 +6,12 @@ import gridwright
 import pytest
 from families import typed
 from gridwright import InputError, OutOfBudget, generate, rate
-from gridwright.puzzles.kinds import all_families, find_family
+from gridwright.puzzles.kinds import find_family
 from gridwright.puzzles.reasoning import effort
 from gridwright.puzzles.reasoning.ladder import LONG_DEPTH, SEARCH_DEPTH, SHORT_DEPTH
 from gridwright.puzzles.reasoning.rating import coach_for
 from gridwright.puzzles.reasoning.stars import stars_of
+from specimens import SMALL_KINDS
 
 
 def walks_through(puzzle):
@@ -18,7 +19,9 @@ def walks_through(puzzle):
     return list(effort.walks(puzzle, coach.answers()[0], coach.run.check))
 
 
-@pytest.mark.parametrize("family", list(all_families()), ids=lambda family: family.name)
+@pytest.mark.parametrize(
+    "family", list(map(find_family, SMALL_KINDS)), ids=lambda family: family.name
+)
 def test_every_kind_with_a_grade_has_an_effort_whatever_the_backend(family):
     ratings = [rate(family.specimen(), backend) for backend in ("auto", "sat")]
     assert ratings[0].effort == ratings[1].effort

@@ -19,6 +19,7 @@ from gridwright.puzzles.rules.lines.taut import TautSearch
 from gridwright.solvers.engine import TAKEN
 from gridwright.solvers.lowering.lower import lowered
 from gridwright.solvers.problem import Stalled
+from specimens import SMALL_KINDS
 
 ONE_RULE_BROKEN = [
     ("hitori", "twins", "2 2/1 1/2 3", ".. .."),
@@ -80,7 +81,7 @@ def lone_faults(puzzle):
 
 @pytest.mark.parametrize(
     "kind",
-    [k for k in gridwright.kind_names() if k not in DRAWN and not find_family(k).is_planning],
+    [k for k in SMALL_KINDS if k not in DRAWN and not find_family(k).is_planning],
 )
 def test_each_rule_of_the_other_kinds_is_the_only_one_that_some_answer_breaks(kind):
     # A shaded clue mostly breaks the clue as well.
