@@ -1,14 +1,18 @@
 """The generator of the pencil genres, beside Simon Tatham's."""
 
 import os
+from contextlib import suppress
+from itertools import product
 from statistics import geometric_mean, median
 from time import process_time
 
-from gridwright import generate
+from gridwright import GridwrightError, generate
+from gridwright.puzzles.added import ADDED
 from gridwright.puzzles.kinds import all_families
 from timing import GRIDWRIGHT, row, run, seconds, skipped, tatham
 
 GRADES = ("easy", "medium", "hard", "expert")
+SEVERAL = ("thermo+antiknight", "arrow+kropki+diagonal", "whisper+renban+xv+cages")
 # A kind and a size, with Simon Tatham's program and its parameters for the like.
 PEERS = [
     ("sudoku", "9x9", "solo", "3x3di"),
@@ -51,7 +55,7 @@ def against_tatham(count=40, rounds=3):
     row("The geometric mean of those", ours, "Tatham's", his, within=1)
 
 
-def default_sizes(seeds=12):
+def default_sizes(seeds=5):
     """CPU time, in one process."""
     for family in (family for family in all_families() if family.sketch):
         times = {grade: [] for grade in family.grades}
@@ -63,6 +67,23 @@ def default_sizes(seeds=12):
         medians = ", ".join(f"{grade} {median(some):.2f}" for grade, some in times.items())
         job = f"Generate `{family.name}`, the slowest of {seeds} seeds a grade (medians: {medians})"
         row(job, max(map(max, times.values())), "the limit", 10, within=1)
+
+
+def mixes(seeds=3):
+    """Sudoku with each added rule, and some mixes of several. CPU time, in one process."""
+    single = (name for name, home in ADDED.items() if home.startswith("variants"))
+    kinds = [f"sudoku+{rules}" for rules in (*single, *SEVERAL) if rules != "givens"]
+    for grade in GRADES:
+        times = {}
+        for kind, seed in product(kinds, range(seeds)):
+            began = process_time()
+            with suppress(GridwrightError):
+                generate(kind, difficulty=grade, seed=seed, timeout=10)
+                times[kind, seed] = process_time() - began
+        made = f"{len(times)} of {seeds * len(kinds)} made in 10 s"
+        missed = sorted({k for k, n in product(kinds, range(seeds)) if (k, n) not in times})
+        job = f"Generate a {grade} mix, the median ({made}; missed: {', '.join(missed) or 'none'})"
+        row(job, median(times.values()), "the slowest", max(times.values()))
 
 
 def against_singles(program):
@@ -89,6 +110,7 @@ def measure(_):
     else:
         skipped("Generate beside Tatham's programs", "install sgt-puzzles")
     default_sizes()
+    mixes()
     if program := tatham("singles"):
         against_singles(program)
     else:

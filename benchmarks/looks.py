@@ -7,7 +7,7 @@ from pathlib import Path
 
 import gridwright
 
-SEEDS, MOST_CELLS = 12, 200
+SEEDS, MOST_CELLS = 4, 200
 
 
 def figures(puzzles):

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from ..solvers.bare import Bare
 from ..solvers.errors import InputError
@@ -93,6 +94,7 @@ def as_text(entry: Entry, form: str, style: Style) -> str:
     if form.startswith("fpuzzles"):
         from .formats.fpuzzles import writing
 
+        entry = replace(entry, title=style.title or entry.title)
         return (writing.as_link if form == "fpuzzles" else writing.as_json)(entry) + "\n"
     if form in ("puzzlink", "pzpr"):
         from .formats.puzzlink import as_link, as_pzpr
@@ -151,7 +153,11 @@ def print_warnings(entries: Sequence[Entry], form: str, style: Style) -> Iterato
     for family in families_of(entries) if form == "pdf" else ():
         if family.is_outside and family.example and not example_of(family):
             yield f"the example of {family.name} has no solution, so it is left out"
-    texts = visible("".join([style.title or "", *(entry.title + entry.seed for entry in entries)]))
+    texts = visible(
+        "".join(
+            [style.title or "", *(entry.title + entry.author + entry.seed for entry in entries)]
+        )
+    )
     missing = [mark for mark in dict.fromkeys(texts) if not font_for(mark)]
     if missing and form in ("pdf", "png"):
         yield f"no font here has {''.join(missing[:10])}, so codes are drawn; install a Noto font"

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ...puzzles.added import rule_names
 from ...puzzles.board.board import GridPuzzle
 from ...puzzles.kinds import KIND_OF_UNNAMED_SAVES, family_named
 from ...solvers.errors import InputError
@@ -53,7 +54,9 @@ def latest(
 
         try:
             kind = record.get("kind", KIND_OF_UNNAMED_SAVES)
-            if not family_named(str.split(kind)[0]):
+            genre, *rules = str.split(kind)[0].split("+")
+            # An outside family or rule may be registered again later.
+            if not family_named(genre) or (rules and not {*rules} <= {*rule_names()}):
                 continue
             if not isinstance(puzzle := parse("\n".join([kind, *record["rows"]])), GridPuzzle):
                 raise ValueError("the puzzle has no board")

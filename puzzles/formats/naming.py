@@ -92,6 +92,14 @@ def with_stars(puzzle: Problem, stars: int) -> Problem:
     return puzzle
 
 
+def missing_blocks(puzzle: Board) -> Iterator[str]:
+    from ..rules.variants.listing import Listing
+
+    for rule in puzzle.family.rules_of(Listing):
+        if rule.needs_clues and not rule.listed(puzzle):
+            yield f"the kind has {rule.name}, but there is no block of its clues"
+
+
 def entry(puzzle: Problem, sheet: Sheet, asked: Family | None, certain: bool) -> Entry:
     require_kind(puzzle.kind, asked, sheet.line)
     reading = family_of(puzzle).reading(puzzle, sheet.marks)
@@ -112,6 +120,8 @@ def entry(puzzle: Problem, sheet: Sheet, asked: Family | None, certain: bool) ->
                 f"line {sheet.line}: {sheet.title!r} is no kind, so it is read as the title of a "
                 f"{puzzle.kind} puzzle; name the kind with --kind"
             )
+    if isinstance(puzzle, Board) and puzzle.family.added:
+        sheet.remarks += (f"line {sheet.line}: {remark}" for remark in missing_blocks(puzzle))
     remarks, sheet.remarks = tuple(sheet.remarks), []
     return Entry(
         puzzle=puzzle, title=sheet.title, remarks=remarks, reading=reading, claimed=sheet.claimed

@@ -162,6 +162,12 @@ def is_a_block(line: Line, after: str, family: Family | None) -> bool:
     if heading[1] in ADDED:
         kind = f"{family.name if family else SUDOKU}+{heading[1]}"
         raise LineError(line.number, f"to have these clues, the first line must say {kind}")
+    if family and family.layout.listed and not re.search("[0-9]", line.text):
+        from difflib import get_close_matches
+
+        headings = [layer.heading for layer in family.layout.listed]
+        for near in get_close_matches(line.text.lower().strip(PADDING + ":"), headings, 1, 0.7):
+            raise LineError(line.number, f"{line.text[:30]!r} is no rule; did you mean {near}?")
     return False
 
 

@@ -104,7 +104,10 @@ def rulers_in(lines: list[Line], layout: Layout) -> set[int]:
     marks, shapes = set("".join(rows)), set(map(shape_of, rows))
     for number, text in (line for line in lines if FRAME.fullmatch(line.text)):
         is_other_mark = not set(text) <= marks and (marks & set("._0*xX") or "+" in text)
-        if is_other_mark or shape_of(text) not in shapes:
+        # A board with added rules may have no given at all, and so no row to be like.
+        if not rows[1:] and set(text) <= set("- |") and shape_of(text).count("x") > 3:
+            rulers.discard(number)
+        elif is_other_mark or shape_of(text) not in shapes:
             rulers.add(number)
         elif set(text) <= marks:
             rulers.discard(number)

@@ -32,7 +32,13 @@ def name_of(entry: Entry, number: int, is_solved: bool) -> str:
     if is_solved:
         return f"Answer {number} · {entry.title or title}"
     own = "" if makes_a_picture(entry) else entry.title
-    facts = [title, own, f"{puzzle.width}×{puzzle.height}", grade_words(entry)]
+    facts = [
+        title,
+        own,
+        entry.author and f"by {entry.author}",
+        f"{puzzle.width}×{puzzle.height}",
+        grade_words(entry),
+    ]
     facts += ["★" * entry.stars + "☆" * (5 - entry.stars)] if entry.stars else []
     facts += [f"par {len(entry.solution)}"] if puzzle.family.is_planning and entry.solution else ()
     return f"{number}. " + " · ".join(dict.fromkeys(filter(None, facts)))

@@ -195,9 +195,9 @@ def cell_named(name: Json, key: str) -> Cell:
 
 
 def whole_number(value: Json, key: str) -> int:
-    if not re.fullmatch(r"\s*[0-9]{1,6}\s*", str(value)):
+    if not re.fullmatch(r"\s*[0-9]{1,6}(\.0+)?\s*", str(value)):
         raise Unreadable(f"{str(value)[:20]!r} under {key} is no whole number")
-    return int(str(value))
+    return int(float(str(value)))
 
 
 def items_of(value: Json, key: str) -> list[Json]:

@@ -181,6 +181,8 @@ class Arrow(Balancing):
             return "it has no cell to add up"
         if clue.word != "pill" or not shaft:
             return super().flaw(puzzle, clue)
+        if list(circle) != sorted(circle, key=lambda cell: cell[::-1]):
+            return "list a pill's cells as they are read: left to right, or else downward"
         drawn = [self.root(clue), *shaft]
         return (
             flaw_in(puzzle, Form.REGION, circle)

@@ -11,7 +11,7 @@ from ...answers.digits import DigitVariables, Held
 from ...basics.plain_text import listed
 from ...board.board import Board
 from ...board.figures import trails
-from ...board.figures.shapes import PAPER, RIGHT, Dot, Label, lettered
+from ...board.figures.shapes import PAPER, Dot, lettered
 from ...board.figures.spot import Shapes, Spot
 from ...board.glyphs import Figure, Glyph, caption, unsaid
 from ...board.layers import Clue, Listed
@@ -21,7 +21,7 @@ from ..scopes.near import PAIR
 from .cells import larger
 from .forms import Form
 from .listing import Listing, Pair, Relation, relate, require_numbers
-from .looks import SMALL
+from .looks import NOTE, SMALL
 
 SIGNS = {(0, 1): ">", (0, -1): "<", (1, 0): "v", (-1, 0): "^"}
 ALL = "all"
@@ -61,7 +61,6 @@ DOTS = {
     "black": Figure("black dot", "*", "●", partial(dot, grey=0)),
 }
 NUMBERED_DOTS = {word: numbered(figure) for word, figure in DOTS.items()}
-NOTE = Figure("note", "", "", lambda spot: [Label(0.5, 0.2, spot.text, 0.34, 0, RIGHT)], said=str)
 LETTER, WEDGE = Figure("sign", "", "", letter), Figure("sign", "", "", wedge)
 
 
@@ -184,7 +183,9 @@ class Kropki(Marking):
         ratios = sorted({self.number(clue) for clue in self.placed(puzzle) if clue.word == "black"})
         black = [Clue((), "black", (ratio,)) for ratio in ratios]
         barred = super().barred(puzzle)
-        return [each for clue in barred for each in (clue.word == "black" and black or [clue])]
+        if black and Clue((), "black") in barred:
+            return [*(clue for clue in barred if clue.word == "white"), *black]
+        return barred
 
     def drawn(self, puzzle: Board, clue: Clue) -> Iterable[Glyph]:
         if self.number(clue) == self.marks[clue.word][1]:

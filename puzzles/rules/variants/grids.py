@@ -1,16 +1,17 @@
 """Sudoku grids that overlap."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import combinations, product
 
 from ...board.board import Board, cut_rows
-from ...board.glyphs import Glyph, walls_between
+from ...board.glyphs import Glyph, caption, walls_between
 from ...board.layers import Clue, rc
-from ...board.places import Cell, Place, boxes, cells_of, named
+from ...board.places import Cell, Place, boxes, named
 from ..digits.differing import Different
 from .forms import Form
 from .listing import Listing
+from .looks import NOTE
 
 SIDE, BOX_SIDE = 9, 3
 # The layout of a kind that leaves it to the text, where one is wanted.
@@ -58,6 +59,8 @@ class InGrids(Different, Listing):
         "they overlap."
     )
 
+    needs_clues = False
+
     def __init__(self, *corners: Cell) -> None:
         self.own = tuple((r - 1, c - 1) for r, c in corners)
         self.is_fixed = bool(corners)
@@ -94,23 +97,23 @@ class InGrids(Different, Listing):
     def in_general(self, name: str) -> str:
         return super().in_general("row, column or box")
 
-    def glyphs(self, puzzle: Board) -> Iterable[Glyph]:
-        inside = cells_in(self.corners(puzzle))
+    def glyphs(self, puzzle: Board) -> Iterator[Glyph]:
+        inside = cells_in(corners := self.corners(puzzle))
         box_of = [r // BOX_SIDE * puzzle.width + c // BOX_SIDE for r, c in puzzle.cells]
         labels = [n if cell in inside else -1 for n, cell in zip(box_of, puzzle.cells, strict=True)]
-        return walls_between(labels, puzzle.width)
+        yield from walls_between(labels, puzzle.width)
+        # Where two grids share more than a box, the outline does not tell where they lie.
+        shared = (cells_in((one,)) & cells_in((other,)) for one, other in combinations(corners, 2))
+        if any(len(cells) > SIDE for cells in shared):
+            yield caption(f"Grids begin at {' '.join(map(rc, corners))}", NOTE)
 
     def example(self, kind: str) -> str:
         """A regular pattern, which suits any layout, with a quarter of its cells left to fill."""
         width, height = extent_of(corners := self.own or TWO_GRIDS)
-        marks = [
-            "#"
-            if (r, c) not in cells_in(corners)
-            else str((3 * r + r // 3 + c) % SIDE + 1)
-            if r % 2 or c % 2
-            else "-"
-            for r, c in cells_of(width, height)
-        ]
+        marks = ["#"] * (width * height)
+        for r, c in cells_in(corners):
+            digit = (BOX_SIDE * r + r // BOX_SIDE + c) % SIDE + 1
+            marks[r * width + c] = str(digit) if r % 2 or c % 2 else "-"
         block = [] if self.own else [self.name, *map(rc, corners)]
         return "\n".join(
             [kind, f"{height} {width}", *map(" ".join, cut_rows(marks, width)), *block]

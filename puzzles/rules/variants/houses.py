@@ -48,6 +48,7 @@ FENCE = Figure("cage", ".:", "╌╎", lambda spot: (), role=Role.CAGE, said=uns
 class Diagonal(Different, Listing):
     name, sample, form, sorts = "diagonal", "rising", Form.BOARD, tuple(DIAGONALS)
     sentence = "No digit repeats on a marked long diagonal."
+    needs_clues = False
 
     def meet(self, rules: Sequence[Rule]) -> None:
         require_latin(rules)

@@ -21,6 +21,8 @@ from ..scopes.rooms import ROOM
 from ..scopes.scope import Scope
 from .forms import Form, flaw_in
 
+# Where a clue needs a number, those below this are tried.
+MOST_TRIED = 100
 # It is given two digits, and a number that is the same for all the pairs of a clue.
 Relation = Callable[[int, int, int], bool]
 Pair = tuple[Cell, Cell, Relation, int]
@@ -92,10 +94,16 @@ class Listing(DigitRule):
     figure = Figure.LINE
     # The fewest and the most cells of a clue that is generated.
     lengths = 4, 7
+    # Whether it asks nothing where it has no block.
+    needs_clues = True
 
     def join(self, answer: Answer) -> None:
         super().join(answer)
         require_numbers(answer)
+        if not all(
+            isinstance(each, tuple) and len(each) == 2 for each in (self.numbers, self.lengths)
+        ):
+            raise Misfit("its `numbers` and `lengths` are each a pair, the fewest and the most")
         self.layer, self.noun = Listed(self.name, self.sample), self.noun or self.name
 
     def listed(self, puzzle: Board) -> Sequence[Clue]:
@@ -156,7 +164,9 @@ class Listing(DigitRule):
 
     def fitted(self, puzzle: Board, cells: tuple[Cell, ...], digits: Held) -> Clue | None:
         """A clue on these cells that an answer meets, if any: a plain one, if there are such."""
-        clues = (Clue(cells, word) for word in ([""] if "" in self.sorts else self.sorts))
+        words = [""] if "" in self.sorts else self.sorts
+        numbers = [(n,) for n in range(self.least, MOST_TRIED)] if self.numbers[0] else [()]
+        clues = (Clue(cells, *each) for each in product(words, numbers))
         return next((clue for clue in clues if self.is_met(puzzle, clue, digits)), None)
 
     def drawn(self, puzzle: Board, clue: Clue) -> Iterable[Glyph]:

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ...board.figures.clues import corner, number
+from ...board.figures.shapes import RIGHT, Label
 from ...board.figures.spot import Painter
 from ...board.glyphs import Figure, Glyph, Role, unsaid
 
+# A caption in small print.
+NOTE = Figure("note", "", "", lambda spot: [Label(0.5, 0.2, spot.text, 0.34, 0, RIGHT)], said=str)
 # They say nothing, as the glyph that they stand in for says it all.
 SMALL = Figure("note", "", "", corner, role=Role.CORNER, said=unsaid)
 LARGE = Figure("note", "", "", number, role=Role.TEXT, said=unsaid)

@@ -160,6 +160,10 @@ class Sandwich(Outside):
     def machine(self, number: int, most: int, differ: bool = False) -> Machine:
         return between_crusts(number, most, differ)
 
+    def fitted(self, puzzle: Board, cells: tuple[Cell, ...], digits: Held) -> Clue | None:
+        """It is the same from either end, and stands at the top or the left."""
+        return super().fitted(puzzle, cells, digits) if min(cells[0]) < 0 else None
+
     def stated(self, puzzle: Board) -> str:
         return self.sentence.replace("its largest", str(puzzle.width))
 

@@ -16,10 +16,10 @@ from ...rules.variants.forms import Form, margins_of, steps_between
 from ...rules.variants.listing import Listing
 
 # The share of the cells that lines, cages and marks in cells may cover, all together.
-COVER = 0.72
+COVER = 0.8
 COVERING = Form.LINE, Form.REGION, Form.TWINS, Form.CELL
 # The most clues of a form, as a share of the cells. Its rules split that among them.
-PLENTY = {Form.CELL: 0.35, Form.PAIR: 0.6, Form.SQUARE: 0.17, Form.MARGIN: 0.27, Form.SLOPE: 0.25}
+PLENTY = {Form.CELL: 0.35, Form.PAIR: 1.2, Form.SQUARE: 0.17, Form.MARGIN: 0.45, Form.SLOPE: 0.25}
 # For one line: the walks that are tried, and after how many the longest so far will do.
 WALKS, PATIENCE = 1200, 120
 # A line goes along an edge so many times as often as through a corner.

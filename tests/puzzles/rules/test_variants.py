@@ -124,6 +124,8 @@ def test_a_rule_that_does_not_fit_is_refused_with_the_reason(kind, cause):
         ("sandwich", "5 r1c1", "just outside"),
         ("quadruple", "5 r1c1 r1c2 r2c1 r2c2", "5 is not one of"),
         ("arrow", "pill 2 r1c1 r1c2", "no cell to add up"),
+        ("arrow", "pill r1c2 r1c1 r2c1 r2c2", "as they are read"),
+        ("thermo", "r1c1 r1c2/thermos/r2c1 r2c2", "line 9: .*did you mean thermo"),
         ("windoku", "", "9x9"),
         ("greater", "/".join(["r1c1 r1c2"] * 2001), "over the limit"),
     ],
@@ -132,6 +134,11 @@ def test_a_rule_that_does_not_fit_is_refused_with_the_reason(kind, cause):
 def test_a_bad_clue_is_refused_at_its_line(rule, lines, cause):
     with pytest.raises(InputError, match=cause):
         board(rule, lines)
+
+
+def test_a_missing_block_is_remarked_on():
+    with pytest.warns(UserWarning, match="no block"):
+        board("thermo", "")
 
 
 def test_blocks_as_people_type_them():
@@ -143,6 +150,7 @@ def test_blocks_as_people_type_them():
         "thermo,,,\nr1c1,r1c2,r2c3,\nr4c1,r4c2,,\n,,,",
     ):
         assert gridwright.parse(rows + blocks) == clean
+    assert gridwright.parse(str(clean).replace("\n", "  \n")) == clean
 
 
 def test_the_lines_of_each_rule_look_different():
@@ -200,6 +208,7 @@ def test_an_overlapping_sudoku_is_a_sudoku_in_each_grid(kind):
 def test_a_layout_of_ones_own():
     puzzle = gridwright.generate("gattai", grids="r1c1 r4c4", seed=0).puzzle
     assert (puzzle.width, puzzle.height) == (12, 12)
+    assert "Grids begin at r1c1 r4c4" in puzzle._repr_svg_()
     assert_kept(family_laws(puzzle.family, 2) | RIVALS, [puzzle])
     for slip, cause in (("r4c5", "row and column 1, 4, 7"), ("r1c4", "take up 9 rows")):
         with pytest.raises(InputError, match=cause):
@@ -216,6 +225,10 @@ def test_the_manuals_own_rule(cli):
     assert "line 1" in cli("check", "a.txt").stderr
     assert cli("check", "a.txt", "--kind", "kenken+alternating.py").returncode == 0
     assert cli("check", "a.txt", GRIDWRIGHT_RULES="alternating.py").returncode == 0
+    cli("play", "a.txt", "--kind", "kenken+alternating.py", "--plain", stdin="put 1 1 1\n")
+    assert cli("play", "--resume", "--plain").returncode == 2
+    resumed = cli("play", "--resume", "--plain", GRIDWRIGHT_RULES="alternating.py").stdout
+    assert "Score: 996" in resumed
     listed = cli("rules", "--json", GRIDWRIGHT_RULES="alternating.py").stdout.splitlines()
     rules = {each["name"]: each for each in map(json.loads, listed)}
     assert [*rules] == [*ADDED, "alternating"] and "kenken" in rules["alternating"]["kinds"]
