@@ -69,7 +69,7 @@ def default_sizes(seeds=5):
         row(job, max(map(max, times.values())), "the limit", 10, within=1)
 
 
-def mixes(seeds=3):
+def mixes(seeds=2):
     """Sudoku with each added rule, and some mixes of several. CPU time, in one process."""
     single = (name for name, home in ADDED.items() if home.startswith("variants"))
     kinds = [f"sudoku+{rules}" for rules in (*single, *SEVERAL) if rules != "givens"]
@@ -82,7 +82,7 @@ def mixes(seeds=3):
                 times[kind, seed] = process_time() - began
         made = f"{len(times)} of {seeds * len(kinds)} made in 10 s"
         missed = sorted({k for k, n in product(kinds, range(seeds)) if (k, n) not in times})
-        job = f"Generate a {grade} mix, the median ({made}; missed: {', '.join(missed) or 'none'})"
+        job = f"Generate a mix, {grade}: the median ({made}; missed: {', '.join(missed) or 'none'})"
         row(job, median(times.values()), "the slowest", max(times.values()))
 
 

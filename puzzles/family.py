@@ -140,7 +140,8 @@ class Family(Rules[P]):
             # Few techniques are known for a mix, so its hard puzzles may suppose.
             twin.supposes_from = min(self.supposes_from, "hard", key=GRADES.index)
         if twin.added:
-            twin.group, twin.heading = f"{type(self).name}+", f"{twin.heading} with added rules"
+            twin.group = f"{self.name.partition('+')[0]}+"
+            twin.heading = f"{twin.title.partition(' + ')[0]} with added rules"
         return twin
 
     def rule_card(self, puzzle: Problem | None = None) -> str:
