@@ -11,7 +11,7 @@ SMALL, SECONDS = "6x6", 3
 
 
 def example_for(family: Family, is_needed: bool = False) -> Puzzle | None:
-    """If one `is_needed`, it may be of full size, and take longer; or else be the genre's."""
+    """If one `is_needed`, it may be of full size, and take longer."""
     return generated(family, is_needed) if family.added else family.specimen()
 
 
@@ -25,4 +25,6 @@ def generated(family: Family, is_needed: bool) -> Puzzle | None:
                 family.name, size=size, difficulty="easy", seed="example", timeout=seconds
             )
             return made.puzzle  # type: ignore[no-any-return]
-    return family.specimen() if is_needed else None  # type: ignore[no-any-return]
+    if is_needed:
+        raise InputError(f"no {family.name} puzzle turned up, to make boards from")
+    return None

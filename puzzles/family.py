@@ -345,7 +345,8 @@ class Family(Rules[P]):
         return self.layout.text(puzzle)
 
     def specimen(self) -> P | None:
-        if not self.example:
+        """A genre's example shows no added rule, and may break one."""
+        if not self.example or self.added:
             return None
         heading = re.match(rf"\s*{re.escape(self.name)}( [0-9]+)?\n|", self.example)
         assert heading

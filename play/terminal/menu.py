@@ -30,6 +30,7 @@ GROUPS: dict[str, type | tuple[type, ...]] = {
     "Moves": (Routes, Moves),
     "Lines": object,
 }
+SEVERAL = "Several grids"
 ORDER = ("Shading", "Numbers", "Lines", "Placing", "Regions", "Moves")
 PLAY, DAILY, RESUME = "play", "daily", "resume"
 
@@ -61,11 +62,11 @@ def names_of(family: Family) -> list[str]:
 class Menu(Scene):
     def __init__(self, saved: str | None, news: str = "") -> None:
         """`saved` is the title of the game that can be resumed."""
-        self.groups: dict[str, list[Family]] = {name: [] for name in ORDER}
+        self.groups: dict[str, list[Family]] = {name: [] for name in (*ORDER, SEVERAL)}
         for family in all_families():
             if (maker := maker_of(family)) and maker.size:
                 name = next(name for name, of in GROUPS.items() if isinstance(family.answer, of))
-                self.groups[name].append(family)
+                self.groups[SEVERAL if maker.has_one_size else name].append(family)
         self.families = {family.name: family for some in self.groups.values() for family in some}
         self.saved, self.news, self.query = saved, news, ""
         self.buttons = [PLAY, DAILY, RESUME] if saved else [PLAY, DAILY]
@@ -156,6 +157,8 @@ class Menu(Scene):
         )
         lines, used = list[Line](), 0
         for name in names[first:]:
+            if lines and used + widths[name] - 1 > width:
+                return side_by_side(lines, min(used, width - 1), [[("class:quiet", "▶")]])
             lines, used = side_by_side(lines, used, self.column(name)), used + widths[name]
         return lines
 

@@ -52,7 +52,7 @@ def requests_for(part: str, symmetry: str | None = None) -> Iterator[Request]:
     sizes: list[str | None] = [word for word in words if re.match("[0-9]", word)]
     own = dict(option_in(maker, word) for word in words if "=" in word)
     grades: list[str | None] = [word for word in words if word not in sizes and "=" not in word]
-    for word in (word for word in grades if word not in maker.family.grades):
+    for word in (word for word in grades if word not in (*maker.family.grades, *GRADES)):
         known = f"a grade ({', '.join(maker.family.grades)}), a size, or an option"
         raise InputError(f"{word!r} in {part} is not {known} such as needs=x-wing")
     for size, grade in product(
@@ -84,6 +84,8 @@ def shape_for(maker: Maker, grade: str, is_symmetric: bool) -> Shape:
         side = sides[USUAL_GRADES.index(grade) if grade in USUAL_GRADES else -1]
         side += side % 2 if is_symmetric else 0
         return side, side
+    if maker.has_one_size:
+        return maker.size
     # A square kind's side is its number of digits. Others keep to fives, or to odd or even sides.
     less = 0 if family.is_square or grade != "easy" or usual < 8 else 5 if usual >= 15 else 2
     return maker.size[0] - less, maker.size[1] - less

@@ -67,6 +67,8 @@ class Maker:
     size: Shape | None = (10, 10)
     # Whether its own `ungraded` takes a share of the clues.
     keeps_shares = False
+    # Whether its layout settles its size.
+    has_one_size = False
 
     def __init__(self, family: Family) -> None:
         self.family = family

@@ -45,6 +45,7 @@ TRIAL_SECONDS = 10
 class SketchMaker(Maker):
     def __init__(self, family: Family, sketch: type[Sketch]) -> None:
         self.family, self.sketch, self.size = family, sketch, sketch.size
+        self.has_one_size = sketch.has_one_size
 
     def request(self, shape: Shape | None, difficulty: str | None, **options: Any) -> SketchRequest:
         sketch, name = self.sketch, self.family.name

@@ -351,7 +351,7 @@ def test_the_referee_blames_only_marks_that_no_answer_has(kind):
             "41 52",
         ),
         ("numberlink", "line 1 1 right", "two equal numbers|is that of", ""),
-        ("hashi", "line 1 5 left; line 1 5 left", "(1, 5) has 1 bridge", "15"),
+        ("hashi", "line 1 5 left; line 1 5 left", "(1, 5) takes 1 bridge", "15"),
         ("galaxies", "box 1 1 1 1", "at (1, 1) has no clue", "11"),
     ],
 )

@@ -79,8 +79,8 @@ CLUES = [
     ("between", "r1c1 r1c2 r1c3", lambda d: (d(11) - d(12)) * (d(12) - d(13)) > 0),
     (
         "regionsum",
-        "r1c1 r1c2 r1c3 r2c4 r2c3",
-        lambda d: d(11) + d(12) == d(13) + d(24) + d(23),
+        "r1c2 r1c3 r2c3",
+        lambda d: d(12) == d(13) + d(23),
     ),
     (
         "entropic",

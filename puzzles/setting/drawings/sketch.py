@@ -73,6 +73,7 @@ class Sketch:
     """
 
     size, smallest, most_cells = (10, 10), 4, 900
+    has_one_size = False
     # Up to so many cells the usual grade is easy, as a 4x4 Sudoku is never medium.
     tiny = 25
     options: tuple[Option, ...] = (SYMMETRY,)

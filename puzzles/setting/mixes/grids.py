@@ -19,7 +19,7 @@ class GridSketch(Sketch):
     """Digits in overlapping grids. ``GridSketch.of(rule)`` is that of an `InGrids` with its own."""
 
     corners: tuple[Cell, ...] = TWO_GRIDS
-    size, most_cells = extent_of(TWO_GRIDS), 45 * 45
+    size, most_cells, has_one_size = extent_of(TWO_GRIDS), 45 * 45, True
     options: tuple[Option, ...] = (
         Option("grids", 'the top left cell of each (default: "r1c1 r7c7")', "CELLS"),
         SYMMETRY,

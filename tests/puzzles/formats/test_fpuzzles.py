@@ -43,7 +43,7 @@ def test_the_genres_that_it_has_a_form_for(kind):
 @pytest.mark.parametrize("kind", ["kenken", "kakuro", "hitori", "samurai", "sudoku+distinct"])
 def test_no_rule_is_left_out_of_a_link(kind):
     with pytest.raises(InputError, match="f-puzzles has no form"):
-        as_link(Entry(puzzle=find_family(kind).specimen()))
+        as_link(Entry(puzzle=find_family(kind).blank(9, 9)))
 
 
 def test_its_own_names_and_a_players_marks():
