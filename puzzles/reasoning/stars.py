@@ -28,8 +28,8 @@ def scales() -> dict[str, Scale]:
 
 
 def stars_of(puzzle: Problem, effort: int | None) -> int | None:
-    """From 1 to 5; None for a kind with no scale. A kind with added rules has its genre's."""
-    if effort is None or not isinstance(puzzle, Board):
+    """From 1 to 5; None for a kind with no scale. By its genre's, any mix would have five."""
+    if effort is None or not isinstance(puzzle, Board) or puzzle.family.added:
         return None
     if not (scale := scales().get(puzzle.kind.partition("+")[0])):
         return None

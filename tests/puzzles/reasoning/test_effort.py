@@ -99,10 +99,11 @@ def test_a_range_out_of_reach_is_refused_with_what_was_seen():
         generate("akari", size="6x6", effort="1-2", seed=1)
 
 
-def test_stars_rise_with_effort_for_the_size_and_a_mix_has_its_genres_scale():
+def test_stars_rise_with_effort_for_the_size_and_only_a_proviso_keeps_the_scale():
     small, large = (find_family("masyu").blank(side, side) for side in (10, 20))
     stars = [stars_of(small, 2**n) for n in range(4, 20)]
     assert stars == sorted(stars) and (stars[0], stars[-1]) == (1, 5)
     assert sum(stars_of(large, 2**n) for n in range(4, 20)) < sum(stars)
     assert rate(find_family("hitori+nonempty").specimen()).stars in range(1, 6)
+    assert stars_of(find_family("sudoku+thermo").blank(9, 9), 1000) is None
     assert rate(find_family("tilt").specimen()).stars is None
