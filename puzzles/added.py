@@ -76,9 +76,14 @@ def outside_rule(source: str) -> AnyRule:
     return rule
 
 
-def rule_names() -> list[str]:
+@cache
+def load_outside_rules() -> None:
     for source in RULES.outside():
         outside_rule(source)
+
+
+def rule_names() -> list[str]:
+    load_outside_rules()
     return list(ADDED | OUTSIDE_RULES)
 
 

@@ -54,7 +54,7 @@ def unused(marks: Marks) -> str:
 
 def clues_at(pad: Pad, place: Place) -> str:
     glyphs = (glyph for glyph in pad.drawing.at.get(place, ()) if glyph.figure != Figure.HOLE)
-    stood_for = (g for g in pad.drawing.glyphs if g.figure.stand_in and g.places == (place,))
+    stood_for = (glyph for glyph in pad.drawing.stood_for.get(place, ()) if not glyph.to)
     words = [glyph.words for glyph in glyphs if glyph.words]
     return ", ".join(filter(None, [" ".join(words), *(glyph.words for glyph in stood_for)]))
 
@@ -129,7 +129,7 @@ def cell_clue(marks: Marks, cell: Cell) -> str:
 
 
 def spans_over(pad: Pad, cell: Cell) -> str:
-    spans = (g for g in pad.drawing.glyphs if g.figure.stand_in and g.to and cell in g.places)
+    spans = (glyph for glyph in pad.drawing.stood_for.get(cell, ()) if glyph.to)
     return ", ".join(dict.fromkeys(glyph.figure.word for glyph in spans))
 
 

@@ -15,15 +15,18 @@ from ..games.faces import Look, faces_of
 SCALES = ((5, 11), (3, 7), (2, 5), (1, 3))
 # The columns that words need beside the board, those that they like, and the lines below it.
 SIDEBAR, ROOMY_SIDEBAR, FEWEST_WORDS = 28, 36, 2
+# The roles of the glyphs that may put a small text or a badge in a cell.
+ASIDES = Role.CORNER, Role.BADGE, Role.LINK
 
 
 @kept
 def longest(drawing: Drawing) -> dict[str, int]:
     """Of a cage's clue, of a room's badge, of a row's runs together, and of any one run."""
     runs = [glyph for glyph in drawing.glyphs if glyph.figure.role == Role.RUNS]
-    faces = faces_of(drawing.glyphs, "").values()
+    asides = (g for g in drawing.glyphs if g.figure.role in ASIDES or g.figure.stand_in)
+    faces = faces_of(asides, "").values()
     texts = {
-        "small": [face.small for face in faces if not face.is_split],
+        "small": [face.small for face in faces],
         "badge": [face.badge for face in faces],
         "row": [glyph.text for glyph in runs if glyph.at[1] < 0],
         "run": [run for glyph in runs if glyph.at[0] < 0 for run in glyph.text.split()],

@@ -333,7 +333,16 @@ class Drawing:
         """The cells that are no part of the board."""
         return self.places_of(Figure.VOID)
 
-    @property
+    @cached_property
+    def stood_for(self) -> dict[Place, list[Glyph]]:
+        """At each place, the glyphs over it that others stand in for."""
+        found: dict[Place, list[Glyph]] = {}
+        for glyph in (glyph for glyph in self.glyphs if glyph.figure.stand_in):
+            for place in glyph.places:
+                found.setdefault(place, []).append(glyph)
+        return found
+
+    @cached_property
     def key(self) -> str:
         """What the letters mean that stand in for figures."""
         keys = dict.fromkeys(glyph.figure.key for glyph in self.glyphs if glyph.figure.key)
