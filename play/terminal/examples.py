@@ -16,8 +16,7 @@ from .view import compact_views, grid_views
 @cache
 def solved_look(family: Family) -> Look | None:
     try:
-        # That of a mix takes too long to generate, and would not fit.
-        puzzle = None if family.added else family.specimen()
+        puzzle = family.specimen()
         game = puzzle and begin(puzzle, find_backend("auto")).answered()
     except GridwrightError:
         return None

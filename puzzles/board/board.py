@@ -223,6 +223,12 @@ class Board(GridPuzzle):
         r, c = margin
         return f"row {r + 1}" if 0 <= r < self.height else f"column {c + 1}"
 
+    def seen_from(self, margin: Place) -> str:
+        """Such as "from the top, column 3"."""
+        r, c = margin
+        side = "top" if r < 0 else "left" if c < 0 else "foot" if r == self.height else "right"
+        return f"from the {side}, {self.line_name(margin)}"
+
     def variable(self, cell: Cell) -> int:
         """The variable of the rule model that holds if this cell is shaded."""
         if not self.has(cell):

@@ -18,7 +18,7 @@ FPUZZLES = re.compile(
 SUDOKU_SITES = re.compile(
     r"(?:https?://)?[\w.]*(?:sudokupad\.\w+|f-puzzles\.com|crackingthecryptic\.com)/\S"
 )
-OTHER_SITES = re.compile(r"https?://\S*?(penpa)")
+PENPA = re.compile(r"https?://\S*?penpa")
 SHORT = "is a short one, which only its server can open"
 # Bare IDs that have no heading like those of our games.
 OTHER_GAMES = {
@@ -45,8 +45,8 @@ def one_liners_in(line: Line) -> list[re.Match[str]]:
         is_long = re.search(r"[/=](scl|ctc)\S{100}", text)
         cause = "is in SudokuPad's own form, which has drawings and no rules" if is_long else SHORT
         raise LineError(line.number, f"this link {cause}; we read those with fpuzzles or ?load=")
-    if site := OTHER_SITES.match(text.lower()):
-        raise LineError(line.number, f"we read puzz.link's links, and not {site[1]}'s")
+    if PENPA.match(text.lower()):
+        raise LineError(line.number, "we read puzz.link's links, and not penpa's")
     for game, pattern in OTHER_GAMES.items() if ":" in text else ():
         if re.fullmatch(rf"(?:\S*#|(?i:game id): *)?{pattern}", text):
             raise LineError(line.number, f"this is an ID of Tatham's {game}, a kind we lack")

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
 
 from ....solvers.model.constraints import Tag
 from ...basics.plain_text import listed
-from ...rules.digits.skyline import Skyline
+from ...rules.digits.skyline import Skyline, towers_seen
 from .bits import members
 from .cages import Bits, CageTactic
 from .houses import House, possible_in
@@ -29,7 +28,7 @@ def fillings(possible: Bits, clues: tuple[tuple[int, int], ...]) -> list[tuple[i
     return [
         order
         for order in orders(possible)
-        if all(len(set(accumulate(order[::way], max))) == clue for clue, way in clues)
+        if all(towers_seen(order[::way]) == clue for clue, way in clues)
     ]
 
 

@@ -1,5 +1,6 @@
 """What is seen of a line of digits, looking in from outside."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import accumulate, product
 
@@ -16,6 +17,10 @@ from ..clues import Clued
 from .differing import DigitRule
 
 TAUGHT = {"bounds": "bounds of a clue", "front": "tallest in front", "stairs": "staircase"}
+
+
+def towers_seen(heights: Iterable[int]) -> int:
+    return len(set(accumulate(heights, max)))
 
 
 @cache
@@ -62,12 +67,11 @@ class Skyline(Clued, DigitRule):
                 model.count(tall, 0, 0, "bounds", margin)
 
     def tally(self, puzzle: Board, digits: Held, place: Place) -> int:
-        return len(set(accumulate(map(digits.__getitem__, puzzle.line_from(place)), max)))
+        return towers_seen(map(digits.__getitem__, puzzle.line_from(place)))
 
     def words(self, puzzle: Board, tag: Tag) -> str:
-        (r, c), seen = tag.places[0], plural(puzzle.clues[tag.places[0]], "tower")
-        side = "top" if r < 0 else "left" if c < 0 else "foot" if r == puzzle.height else "right"
-        shows = f"from the {side}, {puzzle.line_name((r, c))} shows {seen}"
+        margin = tag.places[0]
+        shows = f"{puzzle.seen_from(margin)} shows {plural(puzzle.clues[margin], 'tower')}"
         return (
             f"{shows}, and a tall one near the front would hide too many"
             if tag.rule == "bounds"

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import accumulate, count, takewhile
+from itertools import count, takewhile
 
 from ....solvers.model.constraints import Tag
 from ....solvers.model.machines import Machine
@@ -17,7 +17,7 @@ from ...board.glyphs import Figure, Glyph, Role
 from ...board.layers import Clue
 from ...board.places import Cell, named
 from ...board.rule import Misfit, Rule
-from ..digits.skyline import Skyline, seeing
+from ..digits.skyline import Skyline, seeing, towers_seen
 from .balances import MOST_VALUES, Balance, Balancing
 from .forms import Form
 from .listing import Listing, require_latin
@@ -133,11 +133,6 @@ class Outside(Listing):
     def drawn(self, puzzle: Board, clue: Clue) -> Iterable[Glyph]:
         return [Glyph(self.figure, clue.cells[0], str(clue.number))]
 
-    def seen_from(self, puzzle: Board, clue: Clue) -> str:
-        r, c = clue.cells[0]
-        side = "top" if r < 0 else "left" if c < 0 else "foot" if r == puzzle.height else "right"
-        return f"from the {side}, {puzzle.line_name((r, c))}"
-
     def words(self, puzzle: Board, tag: Tag) -> str:
         return super().words(puzzle, tag) + (
             ", with no digit twice" if tag.rule in self.advanced else ""
@@ -185,7 +180,8 @@ class XSum(Outside):
         return first_few(number, most, differ)
 
     def asks(self, puzzle: Board, clue: Clue) -> str:
-        return f"{self.seen_from(puzzle, clue)} makes {clue.number} in as many digits as its first"
+        line = puzzle.seen_from(clue.cells[0])
+        return f"{line} makes {clue.number} in as many digits as its first"
 
 
 class Skyscraper(Outside):
@@ -199,13 +195,13 @@ class Skyscraper(Outside):
             raise Misfit("it has such clues already")
 
     def tally(self, held: list[int]) -> int:
-        return len(set(accumulate(held, max)))
+        return towers_seen(held)
 
     def machine(self, number: int, most: int, differ: bool = False) -> Machine:
         return seeing(number, most)
 
     def asks(self, puzzle: Board, clue: Clue) -> str:
-        return f"{self.seen_from(puzzle, clue)} shows {plural(clue.numbers[0], 'tower')}"
+        return f"{puzzle.seen_from(clue.cells[0])} shows {plural(clue.numbers[0], 'tower')}"
 
 
 class LittleKiller(Balancing):

@@ -84,7 +84,7 @@ def some_grid(blank: Board, run: Run) -> Held:
 class Mixing(Sketch):
     """Givens go before the added clues, and all that can go do, so that those are leant on."""
 
-    share, most_starts, fewest_starts = 0.0, 50, 50
+    most_starts = fewest_starts = 50
     lacking = " that needs each rule"
 
     def prepare(self) -> None:
