@@ -20,7 +20,7 @@ from .board.binding import bound
 from .board.board import NUMBER, Board, GridPuzzle, Puzzle
 from .board.glyphs import CAPTION, Drawing, Figure, Ruling, room_badges
 from .board.layers import Clue, Layer, Unlined
-from .board.layout import Layout, TokenTable
+from .board.layout import Layout, Measures, TokenTable
 from .board.places import Place
 from .board.rows import LineError
 from .board.rule import Misfit, Rule, sentence_at
@@ -52,6 +52,7 @@ class Family(Rules[P]):
     link: Any = None
     tatham: Any = None
     is_square = False
+    measures: Measures | None = None
     most_cells = 40_000
     # The rounds of consequences that may follow a supposition, in a medium puzzle and in a hard
     # one; 0 for any.
@@ -152,7 +153,7 @@ class Family(Rules[P]):
             sentences.append("Pieces with the same small letter are one room or cage.")
         task = self.answer.task(board)
         is_said = any(sentence.startswith(task.partition(" ")[0]) for sentence in sentences)
-        return " ".join(sentences if is_said else [task, *sentences])
+        return " ".join(filter(None, sentences if is_said else [task, *sentences]))
 
     @cached_property
     def sentences(self) -> Mapping[str, str]:
@@ -294,11 +295,7 @@ class Family(Rules[P]):
     def layout(self) -> Layout:
         lined = tuple(layer for layer in self._bound[1] if not isinstance(layer, Unlined))
         unlined = tuple(layer for layer in self._bound[1] if isinstance(layer, Unlined))
-        return Layout(self.name, lined, self.most_cells, self.is_square, unlined)
-
-    @property
-    def takes_number(self) -> bool:
-        return self.layout.has(NUMBER)
+        return Layout(self.name, lined, self.most_cells, self.is_square, unlined, self.measures)
 
     def blank(self, width: int, height: int) -> Board:
         """A board with no clue, and one room."""
@@ -317,8 +314,11 @@ class Family(Rules[P]):
 
     def from_table(self, table: TokenTable, sheet: Sheet) -> P:
         layers = self.layout.values(table)
-        if sheet.number is not None and self.takes_number:
-            layers[NUMBER] = (sheet.number,)
+        if after := self.layout.after_kind:
+            layers[NUMBER] = sheet.numbers or after.usual
+            if after.sample and not any(sheet.numbers):
+                wanted = f"the first line needs more, as in `{self.name} {after.sample}`"
+                raise LineError(sheet.line or table.rows[0].line, wanted)
         board: Board = self.board(self, table.width, table.height, layers)
         board = self.layout.with_whole_rooms(board, table, sheet.has_whole_labels)
         board = self.with_listed(board, sheet.written) if sheet.written else board
@@ -348,11 +348,11 @@ class Family(Rules[P]):
         """A genre's example shows no added rule, and may break one."""
         if not self.example or self.added:
             return None
-        heading = re.match(rf"\s*{re.escape(self.name)}( [0-9]+)?\n|", self.example)
+        heading = re.match(rf"\s*{re.escape(self.name)}((?: [0-9]+)*)\n|", self.example)
         assert heading
         lines = map(str.strip, self.example[heading.end() :].split("\n"))
         sheet = Sheet(1, "\n".join(lines), is_named=True)
-        sheet.number = int(heading[1]) if heading[1] else None
+        sheet.numbers = tuple(map(int, (heading[1] or "").split()))
         try:
             return next(self.read(sheet))
         except LineError as error:

@@ -172,7 +172,12 @@ class Board(GridPuzzle):
     @property
     def number(self) -> int:
         """The one that may follow the kind, or else 1."""
-        return int(self.layers.get(NUMBER, (1,))[0])
+        return (self.numbers or (1,))[0]
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """All those that follow the kind."""
+        return self.layers.get(NUMBER, ())
 
     # Rooms
 

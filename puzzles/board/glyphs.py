@@ -54,7 +54,8 @@ class Figure:
     symbol, or as a line.
 
     `role` says where it lies, and `blocks` that its cell takes no mark. `shines` makes a game light
-    up the cells that it sees. With `joins`, walls or links that meet are drawn as one path.
+    up the cells that it sees. With `joins`, walls or links that meet are drawn as one path. One
+    that `covers` hides the other things in its cell.
     `ground` colours its cell in a terminal: "black", "white", "wall", or "tint0" to "tint5".
     `typed` turns a glyph's text into what a terminal shows, and `said` into words.
 
@@ -72,6 +73,7 @@ class Figure:
     role: Role = Role.THING
     blocks: bool = False
     shines: bool = False
+    covers: bool = False
     joins: bool = False
     ground: str = ""
     typed: Callable[[str], str] = str.strip

@@ -176,23 +176,27 @@ class RoomPer(Enum):
 class Rooms(Cells):
     """A label for each cell. A room is a connected group of cells with one label.
 
-    With `one_per`, a label that stands in several pieces is one room if only that fits.
+    With `one_per`, a label that stands in several pieces is one room if only that fits. With
+    `holes`, a cell in no room is written ``@``; or with ``holes="#"``, as that.
     """
 
     name, has_clues = ROOMS, False
 
     def __init__(
-        self, figure: Figure = Figure.WALL, holes: bool = False, one_per: RoomPer | None = None
+        self,
+        figure: Figure = Figure.WALL,
+        holes: bool | str = False,
+        one_per: RoomPer | None = None,
     ) -> None:
         self.figure, self.one_per = figure, one_per
-        self.holes = ("@", "#") if holes else ()
+        self.holes = () if not holes else ("#", "@") if holes == "#" else ("@", "#")
 
     def knows(self, text: str) -> bool:
         return text.lower() not in PLAIN_BLANKS and bool(LABEL.fullmatch(text))
 
     @property
     def expected(self) -> str:
-        return "the label of a room" + (", or @ for a hole" if self.holes else "")
+        return "the label of a room" + (f", or {self.holes[0]} for a hole" if self.holes else "")
 
     def meaning(self, text: str) -> Hashable:
         number = NUMBER.fullmatch(text)
@@ -217,7 +221,8 @@ class Rooms(Cells):
         return set()
 
     def lines(self, board: Board) -> list[str]:
-        tokens = ["@" if room == NO_ROOM else str(room + 1) for room in board.layers[self.name]]
+        rooms = board.layers[self.name]
+        tokens = ["".join(self.holes[:1]) if room == NO_ROOM else str(room + 1) for room in rooms]
         return [" ".join(row) for row in cut_rows(tokens, board.width)]
 
     def glyphs(self, board: Board) -> Iterator[Glyph]:
@@ -262,9 +267,15 @@ class InnerWalls(Unlined):
 
 
 class AfterKind(Unlined):
-    """A number that may follow the kind, as in ``starbattle 2``. Without one it is 1."""
+    """Up to `most` numbers that follow the kind, as in ``starbattle 2``; or else the `usual`.
 
-    name, usual = NUMBER_LAYER, (1,)
+    With a `sample`, such as "4 3 2 1", they must be there.
+    """
+
+    name = NUMBER_LAYER
+
+    def __init__(self, usual: tuple[int, ...] = (1,), most: int = 1, sample: str = "") -> None:
+        self.usual, self.most, self.sample = () if sample else usual, most, sample
 
 
 def rc(cell: Cell) -> str:

@@ -1,7 +1,7 @@
 """The text of a kind of puzzle: its layers in order, and its limits."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import chain, islice
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..basics.plain_text import plural
 from .board import CAGES, MAX_SIDE, ROOMS, WALLS, Board
 from .floods import NO_ROOM, rooms_from
-from .layers import Characters, Layer, Listed, Margins, Rooms, Unlined
+from .layers import AfterKind, Characters, Layer, Listed, Margins, Rooms, Unlined
 from .places import Place, cells_of
 from .rows import LineError, Row, require_size
 
@@ -38,6 +38,25 @@ class Shapeless(LineError):
     """The rows are not in this layout at all, so the message should show one that is."""
 
 
+class Measures(NamedTuple):
+    """The sizes that a genre's boards may have: ``fits(width, height)``, and the same in words."""
+
+    words: str
+    fits: Callable[[int, int], bool]
+
+
+def has_even_sides(width: int, height: int) -> bool:
+    return not (width % 2 or height % 2)
+
+
+def has_even_area(width: int, height: int) -> bool:
+    return not width * height % 2
+
+
+EVEN_SIDES = Measures("has even sides", has_even_sides)
+EVEN_AREA = Measures("has an even number of cells", has_even_area)
+
+
 @dataclass(frozen=True, eq=False)
 class Layout:
     kind: str
@@ -46,6 +65,7 @@ class Layout:
     is_square: bool = False
     # The layers that are read apart from those lines.
     unlined: tuple[Unlined, ...] = ()
+    measures: Measures | None = None
 
     @property
     def is_packed(self) -> bool:
@@ -67,6 +87,10 @@ class Layout:
     @cached_property
     def rooms(self) -> Rooms | None:
         return next((layer for layer in self.layers if isinstance(layer, Rooms)), None)
+
+    @cached_property
+    def after_kind(self) -> AfterKind | None:
+        return next((layer for layer in self.unlined if isinstance(layer, AfterKind)), None)
 
     def has(self, name: str) -> bool:
         return any(layer.name == name for layer in (*self.layers, *self.unlined))
@@ -99,12 +123,19 @@ class Layout:
     def lengths(self, width: int, height: int) -> list[int | None]:
         return [length for layer in self.layers for length in layer.lengths(width, height)]
 
+    def shape_lacked(self, width: int, height: int) -> str | None:
+        if self.is_square and width != height:
+            return "is square"
+        return (
+            None if not self.measures or self.measures.fits(width, height) else self.measures.words
+        )
+
     def require_limits(self, line: int, width: int, height: int) -> None:
         require_size(line, width, height)
         if not width * height:
             raise LineError(line, "a board needs at least one cell")
-        if self.is_square and width != height:
-            raise LineError(line, f"a {self.kind} board is square, and this is {width}x{height}")
+        if shape := self.shape_lacked(width, height):
+            raise LineError(line, f"a {self.kind} board {shape}, and this is {width}x{height}")
         if width * height > self.most_cells:
             limit = f"{self.most_cells:,} cells for {self.kind}"
             raise LineError(line, f"the board is over the limit of {limit}")
@@ -167,13 +198,14 @@ class Layout:
             yield layer, list(islice(rows, len(layer.lengths(table.width, table.height))))
 
     def line_of(self, table: TokenTable, place: Place) -> int:
-        """The line of the text that has the clue at a place."""
-        return next(
+        """The line of the text that has the clue at a place; or else the first."""
+        lines = (
             row.line
             for layer, rows in self.rows_by_layer(table)
             for row, places in zip(rows, layer.sites(table.width, table.height), strict=False)
             if place in places
         )
+        return next(lines, table.rows[0].line)
 
     def values(self, table: TokenTable) -> dict[str, tuple[object, ...]]:
         """The layers of a board."""
@@ -197,7 +229,8 @@ class Layout:
     # Writing and turning
 
     def text(self, board: Board) -> str:
-        kind = self.kind if board.number == 1 else f"{self.kind} {board.number}"
+        is_usual = not self.after_kind or board.numbers == self.after_kind.usual
+        kind = self.kind if is_usual else " ".join([self.kind, *map(str, board.numbers)])
         heading = kind, f"{board.height} {board.width}"
         layers = [layer for layer in (*self.layers, *self.unlined) if layer not in self.listed]
         said = [] if self.labels_suffice(board) else [WHOLE_LABELS]

@@ -17,6 +17,7 @@ Cell = tuple[int, int]
 Place = tuple[Any, Any]
 
 WAYS = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}
+COMPASS = WAYS | {"nw": (-1, -1), "ne": (-1, 1), "sw": (1, -1), "se": (1, 1)}
 OPPOSITE = {"n": "s", "s": "n", "e": "w", "w": "e"}
 WAY_WORDS = {"n": "up", "s": "down", "e": "right", "w": "left"}
 SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))

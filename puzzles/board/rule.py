@@ -1,6 +1,6 @@
 """A rule: a name and a sentence, its constraints, its plain check, and its words."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from typing import TYPE_CHECKING, Any, Generic, Self
 
@@ -66,6 +66,8 @@ class Rule(Generic[P]):
     one_to_a_region = False
     # Whether it keeps every cell with a clue unshaded, so that others set no clue on a shaded one.
     keeps_clues_clear = False
+    # Whether a generator draws the answer without it, and then asks it for its `frame`.
+    frames = False
     # Whether, added to a genre, it only settles a fine point on which publishers differ.
     is_proviso = False
 
@@ -138,6 +140,14 @@ class Rule(Generic[P]):
         return ()
 
     # Setting
+
+    def frame(self, puzzle: P, answer: Any) -> Mapping[Place, Hashable]:
+        """For a rule that `frames`: what must stand on the board, for an answer's values."""
+        return {}
+
+    def after_kind(self, puzzle: P, answer: Any) -> tuple[int, ...]:
+        """What would follow the kind, if an answer tells that."""
+        return ()
 
     def clues(self, puzzle: P, answer: Any) -> Mapping[Place, object]:
         """Every clue of this rule that could stand on the board, for an answer's values."""

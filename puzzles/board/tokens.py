@@ -100,6 +100,37 @@ class Digit(Number):
         super().__init__(marks, least=1)
 
 
+class Solid(Token):
+    """Another token, each of whose clues takes up its cell, so that no digit or symbol goes there.
+
+    With `on_black`, it is drawn on a black cell.
+    """
+
+    def __init__(self, token: Token, on_black: bool = False) -> None:
+        self.token, self.on_black, self.blanks = token, on_black, token.blanks
+        self.expected, self.letters, self.least = token.expected, token.letters, token.least
+
+    def read(self, text: str) -> Hashable:
+        return self.token.read(text)
+
+    def glyphs(self, clue: Hashable, place: Place) -> Iterator[Glyph]:
+        yield from [Glyph(Figure.BLOCK, place)] if self.on_black else ()
+        yield from self.token.glyphs(clue, place)
+
+    def turned(self, clue: Hashable) -> Hashable:
+        return self.token.turned(clue)
+
+    def is_black(self, clue: Hashable) -> bool:
+        return clue is not None
+
+
+class Ways(Marks):
+    """Marks that are ways, n, s, e and w, and so turn with the board; and perhaps others."""
+
+    def turned(self, clue: Hashable) -> Hashable:
+        return str(clue).translate(TURNED_WAYS)
+
+
 class Signed(Token):
     """A number and one of some signs, such as 12* or 2e. The clue is the pair of them."""
 

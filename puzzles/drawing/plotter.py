@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from ..board.board import kept
 from ..board.figures.clues import RUN_PITCH
 from ..board.figures.shapes import INK, SHADE, Label, Point, Shape, placed
 from ..board.figures.spot import Spot, Surroundings, Window
@@ -11,16 +12,37 @@ from ..board.places import Place
 
 # In cells, of the small print of a caption.
 LETTER_WIDTH = 0.19
+# The room for half of a clue that stands on the frame.
+ON_THE_FRAME = 0.3
 
 
 def whole(drawing: Drawing) -> Window:
     return Window(range(drawing.height), range(drawing.width))
 
 
+@kept
+def has_clues_on_frame(drawing: Drawing) -> bool:
+    rows, columns = (-0.5, drawing.height - 0.5), (-0.5, drawing.width - 0.5)
+    return any(g.text and (g.at[0] in rows or g.at[1] in columns) for g in drawing.glyphs)
+
+
 def margins_of(drawing: Drawing) -> list[float]:
     """At the top, left, bottom and right, in cells. Captions have the topmost."""
     top, *others = (depth if depth < 2 else RUN_PITCH * depth + 0.2 for depth in drawing.margins)
-    return [top + 1 if drawing.captions else top, *others]
+    if has_clues_on_frame(drawing):
+        top, *others = (max(margin, ON_THE_FRAME) for margin in (top, *others))
+    if drawing.captions:
+        length = sum(width for glyph in drawing.captions for *_, width in caption_parts(glyph))
+        top, others[0] = top + 1, max(others[0], length - drawing.width)
+    return [top, *others]
+
+
+def caption_parts(glyph: Glyph) -> list[tuple[Figure, str, float]]:
+    """From the right, each with its width in cells."""
+    figure, text = glyph.figure, glyph.text
+    if figure.sign:
+        return [(figure, "", 1), (Figure.NUMBER, text, 1)]
+    return [(figure, text, 1 if figure == Figure.NUMBER else max(1, LETTER_WIDTH * len(text)))]
 
 
 def surroundings(drawing: Drawing, window: Window) -> Surroundings:
@@ -105,11 +127,10 @@ class Plotter:
     def captions(self) -> Iterator[Glyph]:
         """Each text and then its figure, in a row that ends above the last column."""
         glyphs, row, end = [], -margins_of(self.drawing)[0], float(self.window.columns.stop)
-        for figure, _, text, *_ in reversed(self.drawing.captions):
-            parts = [(figure, ""), (Figure.NUMBER, text)] if figure.sign else [(figure, text)]
-            for own, words in parts:
-                glyphs.append(Glyph(own, (row, end - 1), words))
-                end -= max(1, LETTER_WIDTH * len(words)) if own != Figure.NUMBER else 1
+        for caption in reversed(self.drawing.captions):
+            for figure, text, width in caption_parts(caption):
+                glyphs.append(Glyph(figure, (row, end - 1), text))
+                end -= width
         return reversed(glyphs)
 
     def sees(self, place: Place) -> bool:

@@ -46,6 +46,7 @@ class Signs:
         badges = "".join(glyph.text for glyph in glyphs if glyph.figure.role == Role.BADGE)
         aside = (Role.BADGE, Role.CORNER) if Figure.DIGIT in figures else (Role.BADGE,)
         glyphs = [glyph for glyph in glyphs if glyph.figure.role not in aside]
+        glyphs = [glyph for glyph in glyphs if glyph.figure.covers] or glyphs
         if Figure.SHADE in figures:
             sign = "#" + "".join(glyph.text for glyph in glyphs if drawing.has_rooms)
         else:
@@ -67,12 +68,12 @@ class Signs:
     def between(self, one: Place, other: Place, width: int) -> str:
         edge, parting = middle(one, other), self.parting(one, other)
         is_crossed = edge in self.links and self.drawing.ruling != Ruling.CORNERS
-        mark = self.dot(edge) or (self.ends[edge] if is_crossed else "")
+        mark = self.dot(edge)[:1] or (self.ends[edge] if is_crossed else "")
         return mark.center(width, parting or " ") if one[0] != other[0] else mark or parting or " "
 
     def dot(self, place: Place) -> str:
         glyphs = (g for g in self.drawing.at.get(place, ()) if g.figure.role not in ALONG)
-        return "".join(glyph.figure.sign or glyph.text for glyph in glyphs)[:1]
+        return "".join(glyph.figure.sign or glyph.text for glyph in glyphs)
 
     def corner(self, r: int, c: int) -> str:
         """At the lower right of a cell."""
@@ -133,13 +134,14 @@ def ruled(signs: Signs, rows: range, columns: range, width: int) -> list[str]:
     """With a line of text for the edges between every two rows."""
     lines = []
     for r in range(-1, rows.stop):
-        cells = edges = ""
+        cells = edges = corner = ""
         for c in range(-1, columns.stop):
             if c in columns:
                 cells += signs.filled((r, c), width)
-                edges += signs.between((r, c), (r + 1, c), width)
+                # A long clue on the corner before runs on over this edge.
+                edges += signs.between((r, c), (r + 1, c), width)[len(corner) - 1 :]
             cells += signs.between((r, c), (r, c + 1), width)
-            edges += signs.corner(r, c)
+            edges += (corner := signs.corner(r, c))
         lines += [cells.rstrip(), edges.rstrip()] if r in rows else [edges.rstrip()]
     return "\n".join(lines).strip("\n").split("\n")
 

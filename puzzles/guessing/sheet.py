@@ -57,9 +57,9 @@ class Sheet:
     text: str = ""
     first: int = 1
     rows: list[Row] | None = None
-    # Whether a line names its kind, and the number after that, as in `stitches 2`.
+    # Whether a line names its kind, and the numbers after that, as in `stitches 2`.
     is_named: bool = False
-    number: int | None = None
+    numbers: tuple[int, ...] = ()
     options: Options = field(default_factory=dict)
     # What the reader found, and the choices that it had to make.
     title: str = ""

@@ -75,8 +75,8 @@ def cropped(puzzle: Puzzle) -> Iterator[Puzzle]:
             }
             for name in filter(family.layout.has, (ROOMS, CAGES)):
                 layers[name] = renumbered(puzzle.layers[name][at] for at in kept)
-            if family.takes_number:
-                layers[NUMBER] = (puzzle.number,)
+            if family.layout.after_kind:
+                layers[NUMBER] = puzzle.numbers
             lines = str(family.blank(width, height).with_layers(**layers)).split("\n")
         elif family.layout.is_packed:
             kind, *rows = str(puzzle).split("\n")
