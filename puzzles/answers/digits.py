@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, compress, starmap
 from operator import gt
+from typing import Any
 
 from ...solvers.errors import InputError
 from ...solvers.model.constraints import Integer, Tag
@@ -94,22 +95,26 @@ class InRange(Rule):
 class Spelt(Token):
     """Givens, some of which are written otherwise than as their numbers."""
 
-    def __init__(self, others: Number, values: Mapping[str, int]) -> None:
-        self.others, self.values, self.least = others, values, others.least
+    def __init__(
+        self, others: Number, values: Mapping[str, int], figures: Mapping[Any, Figure] = {}
+    ) -> None:
+        self.others, self.values, self.least, self.figures = others, values, others.least, figures
         self.texts: dict[Hashable, str] = {value: text for text, value in values.items()}
         self.letters = "".join(filter(str.isalpha, values))
         self.expected = " or ".join([*values, others.expected])
 
     def read(self, text: str) -> Hashable:
-        return self.values[text] if text in self.values else self.others.read(text)
+        spelling = next((each for each in (text, text.swapcase()) if each in self.values), None)
+        return self.values[spelling] if spelling else self.others.read(text)
 
     def write(self, clue: Hashable) -> str:
         return self.texts.get(clue, str(clue))
 
     def glyphs(self, clue: Hashable, place: Place) -> Iterator[Glyph]:
-        return (
-            super().glyphs(clue, place) if clue in self.texts else self.others.glyphs(clue, place)
-        )
+        if clue in self.figures:
+            return iter([Glyph(self.figures[clue], place)])
+        is_spelt = clue in self.texts
+        return super().glyphs(clue, place) if is_spelt else self.others.glyphs(clue, place)
 
 
 class OneNumber(Rule):
@@ -138,12 +143,21 @@ class Most:
     of: Callable[[Board], Sequence[int]]
 
 
+def told_number(puzzle: Board) -> list[int]:
+    """More than fit in a line are no better than one too many."""
+    return [min(puzzle.number, max(puzzle.width, puzzle.height) + 1)] * len(puzzle.white_cells)
+
+
+AS_TOLD = Most("the number after the kind", told_number)
+
+
 class Digits(Answer[Board, Solution]):
     """A number from `least` to `most` in each white cell; `most` is by default the board's width.
 
-    It may be ``ROOM.size``, ``BOARD.size`` or another `Most`. With `blanks`, a cell may hold none,
-    which is 0. `constrain` is handed ``digits[cell]``, an integer; ``digits.of(cells)``; and
-    ``digits.equals(cell, n)``, a literal. The check is handed a dict from cell to number.
+    It may be ``ROOM.size``, ``BOARD.size``, `AS_TOLD` or another `Most`. With `blanks`, a cell may
+    hold none, which is 0; or in place of True, give the figure of such a cell. `constrain` is
+    handed ``digits[cell]``, an integer; ``digits.of(cells)``; and ``digits.equals(cell, n)``, a
+    literal. The check is handed a dict from cell to number.
     """
 
     unit, unit_held = "candidate", "number"
@@ -152,10 +166,14 @@ class Digits(Answer[Board, Solution]):
     # Whether a cell's variables say all that it holds; and whether that is a number to reckon with.
     fills_cells = is_numeric = True
 
-    def __init__(self, most: int | Most = 0, *, least: int = 1, blanks: bool = False) -> None:
+    def __init__(
+        self, most: int | Most = 0, *, least: int = 1, blanks: bool | Figure = False
+    ) -> None:
         if least not in (0, 1) or (blanks and not least):
             raise InputError("digits begin at 0 or 1, and at 1 if there are blanks")
-        self.most, self.least, self.blanks = most, least, blanks
+        self.most, self.least, self.blanks = most, least, bool(blanks)
+        # Those of the values that are not shown as text.
+        self.figures = {BLANK: blanks} if isinstance(blanks, Figure) else {}
 
     @property
     def are_numbers(self) -> bool:
@@ -192,20 +210,38 @@ class Digits(Answer[Board, Solution]):
         return f"a number from {self.least} to {most}"
 
     def task(self, puzzle: Board | None) -> str:
-        blank = ", or leave it blank" if self.blanks else ""
-        return f"Fill each empty cell with {self.choice(puzzle)}{blank}."
+        other = "shade it" if BLANK in self.figures else "leave it blank"
+        other = f", or {other}" if self.blanks else ""
+        return f"Fill each empty cell with {self.choice(puzzle)}{other}."
+
+    def is_blank(self, value: int) -> bool:
+        """Whether it is that of a cell with nothing in it."""
+        return self.blanks and value == BLANK and BLANK not in self.figures
 
     def name_of(self, value: int) -> str:
-        return "blank" if self.blanks and value == BLANK else str(value)
+        if self.blanks and value == BLANK:
+            return "blank" if self.is_blank(value) else "shaded"
+        return str(value)
 
     def text_of(self, value: int) -> str:
-        """What shows in its cell."""
-        return "x" if self.blanks and value == BLANK else self.name_of(value)
+        """What shows in its cell, or on its key."""
+        if value in self.figures:
+            return self.figures[value].symbol
+        return "x" if self.is_blank(value) else self.name_of(value)
+
+    def key_of(self, value: int) -> str:
+        """A character that puts it, besides its number."""
+        return "x" if self.blanks and value == BLANK else ""
+
+    def glyph(self, value: int, cell: Place) -> Glyph:
+        if value in self.figures or self.is_blank(value):
+            return Glyph(self.figures.get(value, Figure.CROSS), cell)
+        return Glyph(Figure.DIGIT, cell, self.text_of(value))
 
     def token(self, marks: str) -> Token:
         """That of its givens."""
         number = Digit(marks) if self.least else Number(marks)
-        return Spelt(number, {"x": BLANK}) if self.blanks else number
+        return Spelt(number, {"x": BLANK}, {BLANK: Figure.CROSS}) if self.blanks else number
 
     def variables(self, puzzle: Board) -> DigitVariables:
         return digit_variables(puzzle)
@@ -293,14 +329,34 @@ class Digits(Answer[Board, Solution]):
         digits, given = digit_variables(puzzle), self.givens(puzzle)
         size, turns = len(digits.values), self.turns(puzzle).items()
         states = tuple(
-            State(str(n), self.name_of(n), (turn + 1,), Figure.DIGIT, self.text_of(n))
+            State(
+                str(n),
+                self.name_of(n),
+                (turn + 1,),
+                self.glyph(n, (0, 0)).figure,
+                self.text_of(n),
+                self.key_of(n),
+            )
             for n, turn in turns
         )
         cells = enumerate(digits.cells)
         sites = tuple(
             MarkSite(0, n * size, cell, (), str(given.get(cell, ""))) for n, cell in cells
         )
-        return Inputs((Pen(Tool.NUMBER, size, states),), sites, in_full=True)
+        blank = str(BLANK) if self.is_blank(BLANK) else ""
+        pens = (Pen(Tool.NUMBER, size, states),)
+        return Inputs(pens, sites, in_full=not blank, blank=blank, cycles=self.cycles(puzzle))
+
+    def cycles(self, puzzle: Board) -> tuple[tuple[str, ...], ...]:
+        """Figures are tapped in, and so are numbers where no cell has a choice of more than two."""
+        digits, out = digit_variables(puzzle), set(evident_literals(puzzle))
+        order = sorted(digits.values, key=self.is_blank)
+        cycles = tuple(
+            tuple(str(n) for n in order if -digits.equals(cell, n) not in out)
+            for cell in digits.cells
+        )
+        is_tapped = self.figures.keys() - {BLANK} or max(map(len, cycles), default=0) <= 2
+        return cycles if is_tapped and self.fills_cells else ()
 
     def turns(self, puzzle: Board) -> dict[int, int]:
         """Each number that a player may put, with which of a cell's variables is its own."""
@@ -310,13 +366,12 @@ class Digits(Answer[Board, Solution]):
         return self.written(puzzle, dict(map(digit_variables(puzzle).meaning, true)))
 
     def drawn(self, puzzle: Board, solution: Solution) -> Iterable[Glyph]:
-        return self.written(puzzle, self.held(puzzle, solution))
+        held = self.held(puzzle, solution)
+        return self.written(puzzle, {cell: n for cell, n in held.items() if not self.is_blank(n)})
 
     def written(self, puzzle: Board, held: dict[Cell, int]) -> Iterator[Glyph]:
         given = self.givens(puzzle)
-        return (
-            Glyph(Figure.DIGIT, at, self.text_of(n)) for at, n in held.items() if given.get(at) != n
-        )
+        return (self.glyph(n, cell) for cell, n in held.items() if given.get(cell) != n)
 
     def givens(self, puzzle: Board) -> dict[Cell, int]:
         digits = digit_variables(puzzle)

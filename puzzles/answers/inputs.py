@@ -38,6 +38,8 @@ class State(NamedTuple):
     literals: tuple[int, ...]
     figure: Figure
     text: str = ""
+    # A character that puts it, besides its number.
+    key: str = ""
 
 
 class Pen(NamedTuple):
@@ -70,6 +72,10 @@ class Inputs(NamedTuple):
     # Whether a number is the size of its group, so that walls show between unlike numbers. Large
     # sizes then share a variable, and the model's last variables belong to no site.
     sizes: bool = False
+    # The mark of a cell that is left empty, if a cell may be. An unmarked one then counts as that.
+    blank: str = ""
+    # Where numbers or symbols are tapped in: for each site, the marks that taps go through.
+    cycles: tuple[tuple[str, ...], ...] = ()
 
     def literals(self, site: MarkSite, state: State) -> list[int]:
         return [n + site.before if n > 0 else n - site.before for n in state.literals]
@@ -77,7 +83,7 @@ class Inputs(NamedTuple):
     def glyph(self, site: MarkSite, state: State) -> Glyph:
         if state.figure.role == Role.LINK:
             return Glyph(state.figure, site.ends[0], "", site.ends[1])
-        return Glyph(state.figure, site.at, state.text)
+        return Glyph(state.figure, site.at, state.text if state.figure == Figure.DIGIT else "")
 
 
 def two_way_pen(tool: Tool, figure: Figure, names: tuple[str, str]) -> Pen:

@@ -8,7 +8,7 @@ from ..board.glyphs import Figure, Glyph
 from ..board.places import Cell, Place, stretches
 from ..board.shading import Shaded
 from .answer import Answer, all_are, picture_of
-from .inputs import Inputs, Pen, Tool, two_way_pen
+from .inputs import Inputs, Pen, Tool, evident_literals, two_way_pen
 
 SHADED_MARK = ord("#")
 
@@ -98,13 +98,40 @@ class Shading(Answer[Board, Picture]):
 class Things(Shading):
     """Lamps, tents or stars in some cells: ``Things(Figure.STAR)``.
 
-    Rules are handed what they are for `Shading`, where a cell with a thing counts as shaded.
+    Rules are handed what they are for `Shading`, where a cell with a thing counts as shaded. Each
+    cell without one may hold an `other` thing. Two that touch may be drawn with a `joint`.
     """
 
-    def __init__(self, figure: Figure) -> None:
-        self.figure, self.colours = figure, (f"a {figure}", "empty")
+    def __init__(
+        self, figure: Figure, *, other: Figure | None = None, joint: Figure | None = None
+    ) -> None:
+        self.figure, self.other, self.joint, self.in_full = figure, other, joint, bool(other)
+        self.colours = f"a {figure}", f"a {other}" if other else "empty"
+
+    def pens(self) -> tuple[Pen, ...]:
+        (pen,) = super().pens()
+        if not self.other:
+            return (pen,)
+        on, off = pen.states
+        return (pen._replace(states=(on, off._replace(name=str(self.other), figure=self.other))),)
+
+    def joints(self, puzzle: Board) -> Iterable[Sequence[Cell]]:
+        """The pairs of cells that are drawn joined if both have a thing."""
+        cells = puzzle.cells if self.joint else ()
+        return ((a, b) for a in cells for b in puzzle.neighbours(a) if a < b)
+
+    def drawn(self, puzzle: Board, solution: Picture) -> Iterator[Glyph]:
+        placed, given = Shaded(solution), set(map(abs, evident_literals(puzzle)))
+        for one, other in self.joints(puzzle):
+            if self.joint and one in placed and other in placed:
+                yield Glyph(self.joint, one, "", other)
+        for variable, cell in enumerate(puzzle.cells, 1):
+            if variable not in given and (figure := self.figure if cell in placed else self.other):
+                yield Glyph(figure, cell)
 
     def task(self, puzzle: Board | None) -> str:
+        if self.other:
+            return f"Put {' or '.join(self.colours)} in each cell."
         return f"Place {self.counted} in some cells."
 
     @property
