@@ -45,7 +45,8 @@ class Count(Rule):
     """So many of something in each group of a scope: ``Count(SHADED, per=ROOM, equal=2)``.
 
     Give `equal`, which may be `NUMBER`; or `least`, `most` or both. For hints, `hint` may word it
-    for one group, with ``{}`` for that group's places, and `known_as` may name its technique.
+    for one group, with ``{}`` for that group's places or ``{group}`` for its name, and `known_as`
+    may name its technique.
     """
 
     encodings = "count", "sum"
@@ -113,7 +114,9 @@ class Count(Rule):
         literals = self.subject.literals(puzzle, model)
         for n, group in enumerate(groups.lists()):
             high, places = len(group) if most < 0 else most, self.scope.places(puzzle, groups, n)
-            model.sum([literals[at] for at in group], least, high, self.name, *places)
+            model.sum(
+                [literals[at] for at in group if literals[at]], least, high, self.name, *places
+            )
 
     def implied(self, puzzle: Board, model: Model, answer: object) -> None:
         """Where the lines and the rooms hold as many each, what lies between them must balance."""
@@ -136,7 +139,7 @@ class Count(Rule):
 
     def words(self, puzzle: Board, tag: Tag) -> str:
         if self.hint:
-            return self.hint.format(named(tag.places))
+            return self.hint.format(named(tag.places), group=self.scope.called(puzzle, tag.places))
         return f"{self.scope.called(puzzle, tag.places)} has {self.amount(*self.bounds(puzzle))}"
 
     def detail(

@@ -5,12 +5,13 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from ....solvers.model.constraints import Network, Tag
 from ....solvers.model.model import Model
 from ...answers.answer import Answer
+from ...answers.digits import Digits
 from ...answers.lines import Drawn
 from ...board.board import Board
 from ...board.glyphs import Figure
 from ...board.places import WAY_WORDS, WAYS, Place, named
 from ...board.shading import Shaded
-from ...board.tokens import BLACK, UNTOLD, Number, Signed, Token
+from ...board.tokens import BLACK, UNTOLD, Number, Signed, Solid, Token
 from ..clues import Counting
 from ..scopes.flat import counts_of, totals_of
 from ..scopes.lines import LINE
@@ -19,11 +20,20 @@ from .count import require_fit
 from .subjects import SHADED, Subject
 
 
+def clear_of(puzzle: Board, answer: Shaded | Drawn, cells: Sequence[Place]) -> Sequence[Place]:
+    """Where a rule keeps the clues' cells clear, those with no shading and no line."""
+    if not puzzle.family.keeps_clues_clear:
+        return cells
+    has_lines = isinstance(answer, Drawn)
+    return [cell for cell in cells if not (cell in answer.shaded or (has_lines and answer[cell]))]  # type: ignore[index]
+
+
 class NumbersCount(Counting):
     """A number counts something in its scope: ``NumbersCount(SHADED, ROOM)``.
 
     Its layer is the scope's, of any number or ``?``, unless `token` is given. With
-    `on_black_cells`, each clue is a black cell, and one with no number is ``#``.
+    `on_black_cells`, each clue is a black cell, and one with no number is ``#``. Where a clue's
+    cell matters even with no number, `without` is what then stands there.
     """
 
     tactics: Sequence[str | type] = ("counts",)
@@ -35,6 +45,7 @@ class NumbersCount(Counting):
         *,
         token: Token | None = None,
         on_black_cells: bool = False,
+        without: str | None = None,
         sentence: str = "",
         name: str = "",
     ) -> None:
@@ -44,14 +55,17 @@ class NumbersCount(Counting):
                 "NumbersCount takes a subject, and then a scope with a place for a clue"
             )
         self.subject, self.scope, self.needs = subject, scope, scope.needs
+        self.without = BLACK if on_black_cells else without
         if on_black_cells:
-            token, self.without = Number(BLACK + UNTOLD, figure=Figure.BLOCK), BLACK
+            token = Number(BLACK + UNTOLD, figure=Figure.BLOCK)
         self.layer = scope.layer(token or Number(UNTOLD))
         self.known_as = self.known_as or ("last places for a number", "number met")
 
     def join(self, answer: Answer) -> None:
         require_fit(self.subject, self.scope, answer)
         self.nouns = self.subject.nouns(answer)
+        if self.without and isinstance(answer, Digits):
+            self.layer = self.scope.layer(Solid(self.layer.token))
         self.sentence = self.sentence or f"A number counts the {self.nouns[1]} {self.scope.where}."
 
     def misprints(self, puzzle: Board) -> Iterator[tuple[Place, str]]:
@@ -87,9 +101,7 @@ class NumbersCount(Counting):
         if self.without is not None:
             return puzzle.clues_of(self.layer.name)
         sites = self.scope.sites(puzzle, self.layer)
-        if self.layer.is_grid and puzzle.family.keeps_clues_clear:
-            return [cell for cell in sites if cell not in answer.shaded]
-        return sites
+        return clear_of(puzzle, answer, sites) if self.layer.is_grid else sites
 
     def clues(self, puzzle: Board, answer: Shaded | Drawn) -> Mapping[Place, object]:
         return self.clues_at(puzzle, answer, list(self.sites(puzzle, answer)))

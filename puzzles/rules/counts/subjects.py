@@ -2,16 +2,21 @@
 
 from array import array
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress
 from typing import Any
 
 from ....solvers.errors import InputError
 from ....solvers.model.model import Model
-from ...answers.answer import Answer
+from ...answers.answer import Answer, answer_of
+from ...answers.digits import BLANK, Digits, Held, digit_variables
 from ...answers.lines import EAST, SOUTH, Drawn, Lines, LinesAndShading
+from ...answers.regions import Partition, Regions
 from ...answers.shading import Shading, Things
 from ...answers.stitches import Stitching
+from ...answers.symbols import Symbols
 from ...board.board import Board, Picture
+from ...board.lattice import lattice_of
+from ...board.places import Cell
 from ...board.shading import Shaded
 from ..scopes.scope import Word
 
@@ -32,6 +37,15 @@ class Subject(Word):
 
     def flags(self, puzzle: Board, answer: Any) -> bytes:
         raise NotImplementedError
+
+    def by_cell(self, puzzle: Board, model: Model) -> dict[Cell, int]:
+        """The literal of each cell that may be one of them."""
+        pairs = zip(puzzle.cells, self.literals(puzzle, model), strict=False)
+        return {cell: literal for cell, literal in pairs if literal}
+
+    def among(self, puzzle: Board, answer: Any) -> set[Cell]:
+        """The cells that are, in an answer."""
+        return set(compress(puzzle.cells, self.flags(puzzle, answer)))
 
 
 @lru_cache(64)
@@ -77,6 +91,57 @@ class UnshadedCells(ShadedCells):
 
     def cells(self, answer: Shaded | Drawn) -> Shaded:
         return ~answer.shaded
+
+
+class Holding(Subject):
+    """The cells that hold one number or symbol: ``Holding("+", "plus", "pluses")``."""
+
+    answers, sign = (Digits,), 1
+
+    def __init__(self, held: int | str, one: str = "", several: str = "") -> None:
+        self.held, self.words = held, (one or str(held), several or f"{one or held}s")
+
+    def value(self, puzzle: Board) -> int:
+        if isinstance(self.held, int):
+            return self.held
+        return answer_of(puzzle, Symbols).value_of[self.held]
+
+    def literals(self, puzzle: Board, model: Model) -> "array[int]":
+        """A black cell has none, which is 0."""
+        digits, value = digit_variables(puzzle), self.value(puzzle)
+        own = (digits.equals(cell, value) if cell in digits else 0 for cell in puzzle.cells)
+        return array("i", [self.sign * literal for literal in own])
+
+    def flags(self, puzzle: Board, digits: Held) -> bytes:
+        value, wanted = self.value(puzzle), self.sign > 0
+        return bytes(
+            [cell in digits and (digits[cell] == value) == wanted for cell in puzzle.cells]
+        )
+
+
+class FilledCells(Holding):
+    """The cells that are not blank, in an answer of digits or symbols that has blanks."""
+
+    sign = -1
+
+
+class WalledEdges(Subject):
+    """The edges that part two regions."""
+
+    answers, words, is_of_edges, sign = (Regions,), ("wall", "walls"), True, 1
+
+    def literals(self, puzzle: Board, model: Model) -> "array[int]":
+        return variables(model.shown, self.sign)
+
+    def flags(self, puzzle: Board, partition: Partition) -> bytes:
+        edges, region_of = lattice_of(puzzle.width, puzzle.height).edges(), partition.region_of
+        return bytes([(region_of[a] != region_of[b]) == (self.sign > 0) for _, a, b in edges])
+
+
+class OpenEdges(WalledEdges):
+    """The edges inside a region."""
+
+    words, sign = ("open edge", "open edges"), -1
 
 
 def where_set(bits: int) -> bytes:
@@ -146,3 +211,4 @@ class StitchHoles(Subject):
 
 SHADED, UNSHADED, PLACED = ShadedCells(), UnshadedCells(), PlacedThings()
 VISITED, DRAWN, STITCHES, HOLES = VisitedCells(), DrawnEdges(), Stitches(), StitchHoles()
+FILLED, WALLS, JOINS = FilledCells(BLANK, "filled cell"), WalledEdges(), OpenEdges()

@@ -44,7 +44,10 @@ def picked(groups: Network, numbers: Sequence[int]) -> Network:
 def counts_of(
     groups: Network, literals: Sequence[int], lows: Sequence[int], highs: Sequence[int]
 ) -> Counts:
-    """A count for each group, of the literals that its items have. A high of -1 is no limit."""
+    """A count for each group, of the literals that its items have; 0 for one that has none.
+
+    A high of -1 is no limit.
+    """
     counts = Counts()
     first, item, literal = (
         counts.held(groups.first),
@@ -55,9 +58,10 @@ def counts_of(
     high: i32
     for n in range(size):
         for at in range(first[n], first[n + 1]):
-            counts.add(literal[item[at]])
+            if literal[item[at]]:
+                counts.add(literal[item[at]])
         high = highs[n]
-        counts.close(lows[n], high if high >= 0 else first[n + 1] - first[n])
+        counts.close(lows[n], high if high >= 0 else counts.size - counts.begun)
     return counts
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from ....solvers.model.constraints import Network
 from ...board.board import Board, cut_rows, kept
+from ...board.glyphs import Glyph, walls_between
 from ...board.layers import Layer, Margins
 from ...board.places import Cell, Place, named
 from ...board.tokens import Token
@@ -84,14 +85,15 @@ class Straight(Scope):
 
 
 class InARow(Straight):
-    """Every so many cells together, across or down: ``InARow(4)``."""
+    """Every so many cells together, across or down: ``InARow(4)``; or only in some `ways`."""
 
     is_fixed = True
 
-    def __init__(self, length: int) -> None:
-        self.noun = f"run of {length} cells"
+    def __init__(self, length: int, ways: Sequence[str] = ("across", "down")) -> None:
+        self.noun = f"run of {length} cells" + ("" if ways[1:] else f" {ways[0]}")
         across = tuple((0, n) for n in range(length))
-        self.shapes = across, tuple((c, r) for r, c in across)
+        shapes = {"across": across, "down": tuple((c, r) for r, c in across)}
+        self.shapes = tuple(shapes[way] for way in ways)
 
     def flat(self, puzzle: Board) -> Network:
         return windows(puzzle.width, puzzle.height, self.shapes)
@@ -102,6 +104,43 @@ class ClearRuns(Straight):
 
     def flat(self, puzzle: Board) -> Network:
         return clear_runs(puzzle.in_cells, puzzle.width)
+
+
+class WhiteRuns(Straight):
+    """Each run of two cells or more, across or down, that lies between black cells or edges."""
+
+    noun = "run of white cells"
+
+    def flat(self, puzzle: Board) -> Network:
+        white = set(puzzle.white_cells)
+        return clear_runs([None if cell in white else 1 for cell in puzzle.cells], puzzle.width)
+
+
+class CluesInARow(Straight):
+    """Every so many cells with clues together: across, down or diagonally."""
+
+    def __init__(self, length: int) -> None:
+        self.length, self.noun = length, f"run of {length} marked cells"
+
+    def groups(self, puzzle: Board) -> Sequence[Sequence[Cell]]:
+        clues, steps = puzzle.clues, range(self.length)
+        ways = (0, 1), (1, 0), (1, 1), (1, -1)
+        runs = ([(r + y * n, c + x * n) for n in steps] for r, c in clues for y, x in ways)
+        return [run for run in runs if all(map(clues.__contains__, run))]
+
+
+class Bricks(Scope):
+    """Each two cells of a wall of bricks. In every other row, the two end cells are one brick."""
+
+    name, is_fixed = "brick", True
+
+    def groups(self, puzzle: Board) -> Sequence[Sequence[Cell]]:
+        firsts = ((r, c) for r, c in puzzle.cells if (r + c) % 2 == 0)
+        return [[(r, c), (r, (c + 1) % puzzle.width)] for r, c in firsts]
+
+    def glyphs(self, puzzle: Board) -> Sequence[Glyph]:
+        labels = [r * puzzle.width + (c + r % 2) // 2 for r, c in puzzle.cells]
+        return walls_between(labels, puzzle.width)
 
 
 @kept
@@ -138,3 +177,4 @@ class Twins(Scope):
 
 ROW, COLUMN, LINE = Rows(), Columns(), RowsAndColumns()
 RUN_BETWEEN_CLUES, CELL_AND_ALL_IT_SEES, TWINS = ClearRuns(), ClearCrosses(), Twins()
+WHITE_RUN, BRICK = WhiteRuns(), Bricks()

@@ -6,7 +6,7 @@ from functools import lru_cache
 from ....solvers.model.constraints import Network
 from ...answers.digits import Most
 from ...board.board import Board
-from ...board.glyphs import Glyph, walls_between
+from ...board.glyphs import Figure, Glyph, walls_between
 from ...board.grids import grid
 from ...board.layers import Corners, Layer
 from ...board.places import (
@@ -19,7 +19,7 @@ from ...board.places import (
     named,
     neighbour_lists,
 )
-from ...board.tokens import Token
+from ...board.tokens import Number, Token
 from .flat import picked
 from .scope import Anchored, Scope, windows
 
@@ -135,6 +135,10 @@ class AtCorner(Anchored):
         return list(filter(puzzle.has, cells_at(place)))
 
     def layer(self, token: Token) -> Layer:
+        from ...board.emblems import Emblem
+
+        if isinstance(token, Number) and token.figure == Figure.NUMBER:
+            token = Number("".join(token.figures), token.least, Emblem.ON_CORNER)
         return Corners(token)
 
 

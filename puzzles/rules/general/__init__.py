@@ -1,0 +1,1 @@
+"""Rules that suit more than one sort of answer."""
