@@ -1,6 +1,7 @@
 """Digits that make a clue by arithmetic."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from math import prod
 
@@ -9,10 +10,10 @@ from ....solvers.model.machines import Machine
 from ....solvers.model.model import Model
 from ...answers.digits import DigitVariables, Held
 from ...board.board import Board
-from ...board.glyphs import Figure
+from ...board.glyphs import Figure, Glyph
 from ...board.layers import Cells, Layer, RoomPer, Rooms
 from ...board.places import Place, named
-from ...board.tokens import Signed
+from ...board.tokens import Signed, Token
 from ..scopes.rooms import ROOM
 from .combinations import by_result
 from .differing import Cage, DigitRule
@@ -85,13 +86,30 @@ class RoomArithmetic(DigitRule):
     )
     known_as = "fitting a combination", "fitting a combination"
     # Easy steps go by the combinations, and not by all that the constraint yields.
-    tactics, advanced = ("cages", "innies"), ("clue",)
+    tactics: Sequence[str | type] = ("cages", "innies")
+    advanced = ("clue",)
+
+    def targets(self, puzzle: Board) -> Mapping[Place, tuple[int, str]]:
+        """Each clue's number and sign."""
+        return puzzle.clues_of(self.layer.name)
+
+    def results(self, digits: list[int]) -> dict[Hashable, int]:
+        """The clues that some digits, in order, could have; each with how often it is to."""
+        if len(digits) == 1:
+            return {(digits[0], ""): 1}
+        odds: dict[Hashable, int] = {(sum(digits), "+"): 2, (prod(digits), "*"): 2}
+        if len(digits) == 2:
+            small, large = digits
+            odds[large - small, "-"] = 3
+            if large % small == 0:
+                odds[large // small, "/"] = 4
+        return odds
 
     def misprints(self, puzzle: Board) -> Iterator[tuple[Place, str]]:
         return ROOM.misprints(puzzle, self.layer)
 
     def constrain(self, puzzle: Board, model: Model, digits: DigitVariables) -> None:
-        for cell, (target, sign) in puzzle.clues_of(self.layer.name).items():
+        for cell, (target, sign) in self.targets(puzzle).items():
             cage = digits.of(puzzle.room_at(cell))
             if sign == "+":
                 model.sum(cage, target, target, self.name, cell)
@@ -100,22 +118,24 @@ class RoomArithmetic(DigitRule):
                 model.automaton(cage, machine, self.name, cell)
 
     def faults(self, puzzle: Board, digits: Held) -> Iterator[Sequence[Place]]:
-        for cell, (target, sign) in puzzle.clues_of(self.layer.name).items():
+        for cell, (target, sign) in self.targets(puzzle).items():
             held = [digits[each] for each in puzzle.room_at(cell)]
             if all(RESULTS[each](held) != target for each in sign or SIGNS):
                 yield (cell,)
 
-    def clues(self, puzzle: Board, digits: Held) -> dict[Place, tuple[int, str]]:
+    def clues(self, puzzle: Board, digits: Held) -> dict[Place, Hashable]:
         clues = puzzle.clues_of(self.layer.name)
         bare = (room for room in puzzle.rooms if clues.keys().isdisjoint(room))
-        return {room[0]: (sum(digits[cell] for cell in room), "+") for room in bare}
+        return {
+            room[0]: next(iter(self.results(sorted(digits[at] for at in room)))) for room in bare
+        }
 
     def spare(self, puzzle: Board) -> dict[Place, None]:
         return dict.fromkeys(puzzle.clues_of(self.layer.name))
 
     def cages(self, puzzle: Board) -> Iterator[Cage]:
         values = self.digits.values(puzzle)
-        for cell, (target, sign) in puzzle.clues_of(self.layer.name).items():
+        for cell, (target, sign) in self.targets(puzzle).items():
             cells, signs = puzzle.room_at(cell), sign or SIGNS
             made = (by_result(values, len(cells), False, RESULTS[each]) for each in signs)
             if some := tuple(sorted({turns for each in made for turns in each.get(target, ())})):
@@ -125,5 +145,28 @@ class RoomArithmetic(DigitRule):
                 yield Cage(tag, cells, some, claim, spelling, total, False)
 
     def words(self, puzzle: Board, tag: Tag) -> str:
-        target, sign = puzzle.clues_of(self.layer.name)[tag.places[0]]
+        target, sign = self.targets(puzzle)[tag.places[0]]
         return f"the cage at {named(tag.places)} {MAKES.get(sign, 'makes')} {target}"
+
+
+class Product(Token):
+    expected, least = "a number", 1
+
+    def read(self, text: str) -> Hashable:
+        return int(text) if re.fullmatch("[1-9][0-9]{0,17}", text) else None
+
+    def glyphs(self, clue: Hashable, place: Place) -> Iterator[Glyph]:
+        yield Glyph(Figure.CORNER, place, str(clue))
+
+
+class RoomProducts(RoomArithmetic):
+    """A room's clue is the product of its digits."""
+
+    layer, tactics = Cells(Product()), ("cages",)
+    sentence = "A room's clue is the product of its digits, which may repeat."
+
+    def targets(self, puzzle: Board) -> Mapping[Place, tuple[int, str]]:
+        return {cell: (number, "*") for cell, number in puzzle.clues_of(self.layer.name).items()}
+
+    def results(self, digits: list[int]) -> dict[Hashable, int]:
+        return {prod(digits): 1}

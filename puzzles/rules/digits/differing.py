@@ -104,6 +104,9 @@ class Different(DigitRule):
             least = int(self.has_every_number(puzzle, group))
             places = [[digits.equals(cell, n) for cell in group] for n in numbers]
             model.many(places, [least] * len(numbers), [1] * len(numbers), self.name, (*group,))
+            if self.is_full and (spare := len(group) - len(numbers)) >= 0:
+                blanks = [digits.equals(cell, BLANK) for cell in group]
+                model.count(blanks, spare, spare, self.name, *group)
 
     def constrain_pairs(self, puzzle: Board, model: Model, digits: DigitVariables) -> None:
         for group, n in product(self.groups(puzzle), self.digits.numbers(puzzle)):

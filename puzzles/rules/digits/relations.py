@@ -9,6 +9,7 @@ from ....solvers.model.model import Model
 from ...answers.digits import BLANK, DigitVariables, Held
 from ...answers.sizes import OTHER, Sizes
 from ...board.board import Board
+from ...board.glyphs import Glyph
 from ...board.layers import InnerWalls
 from ...board.places import CORNERS, SIDES, Cell, Place, cells_at, named
 from ..scopes.lines import LINE
@@ -43,6 +44,9 @@ class Related(DigitRule):
 
     def faults(self, puzzle: Board, digits: Held) -> Iterator[Sequence[Place]]:
         return ((a, b) for a, b in self.pairs(puzzle) if not self.fits(digits[a], digits[b]))
+
+    def glyphs(self, puzzle: Board) -> Sequence[Glyph]:
+        return self.scope.glyphs(puzzle)
 
 
 class EqualsApart(DigitRule):
@@ -109,17 +113,21 @@ class NextTouches(DigitRule):
     is_fixed = True
     known_as, is_obvious = ("only neighbour", "out of reach"), True
 
+    def ways(self, puzzle: Board, cell: Cell) -> tuple[list[Cell], list[Cell]]:
+        """The cells that may come next after one, and those that may come before it."""
+        around = [(cell[0] + down, cell[1] + across) for down, across in SIDES + CORNERS]
+        return around, around
+
     def constrain(self, puzzle: Board, model: Model, digits: DigitVariables) -> None:
-        for r, c in digits.cells:
-            around = ((r + down, c + across) for down, across in SIDES + CORNERS)
-            near = [digits[cell].literals for cell in around if cell in digits]
-            own, size = array("i", [-v for v in digits[r, c].literals]), 1 + len(near)
-            for these, those in ((slice(-1), slice(1, None)), (slice(1, None), slice(-1))):
-                literals = own[these] * size
-                literals[::size] = own[these]
-                for at, other in enumerate(near, 1):
-                    literals[at::size] = array("i", other[those])
-                model.each(size, literals, 1, size, self.name, ((r, c),))
+        steps = (slice(-1), slice(1, None)), (slice(1, None), slice(-1))
+        for cell in digits.cells:
+            own = array("i", [-v for v in digits[cell].literals])
+            for (these, those), others in zip(steps, self.ways(puzzle, cell), strict=True):
+                near = [digits[other].literals for other in others if other in digits]
+                literals = own[these] * (size := 1 + len(near))
+                for at, other in enumerate([own[these], *(array("i", v[those]) for v in near)]):
+                    literals[at::size] = other
+                model.each(size, literals, 1, size, self.name, (cell,))
 
     def faults(self, puzzle: Board, digits: Held) -> Iterator[Sequence[Place]]:
         for (r, c), (y, x) in pairwise(sorted(digits, key=digits.__getitem__)):
