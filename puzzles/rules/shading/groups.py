@@ -14,14 +14,17 @@ from ...board.board import Board
 from ...board.floods import NO_ROOM, grouped, rooms_from
 from ...board.grids import fences, grid
 from ...board.layers import Cells
-from ...board.places import Cell, Place, named, neighbour_lists
+from ...board.places import CORNERS, SIDES, Cell, Place, named, neighbour_lists, pieces_of
 from ...board.rule import Rule
 from ...board.shading import Shaded
 from ...board.tokens import UNTOLD, Number
 from ..claims import Claims
+from ..clauses import always
 from ..counts.count import require_fit
-from ..counts.subjects import ShadedCells
+from ..counts.subjects import ShadedCells, Subject
 from ..scopes.near import BOARD
+from ..scopes.scope import Scope
+from ..spreading import add_piece
 from .barred import ShadedApart
 from .fitting import ShadingRule
 
@@ -104,7 +107,7 @@ class GroupRule(Rule):
 
     is_fixed = True
 
-    def __init__(self, subject: ShadedCells, sentence: str = "", name: str = "") -> None:
+    def __init__(self, subject: Subject, sentence: str = "", name: str = "") -> None:
         super().__init__(sentence, name)
         self.subject = subject
 
@@ -120,10 +123,57 @@ class GroupRule(Rule):
         return self.in_general(tag.rule)
 
 
+class AllConnected(GroupRule):
+    """Some cells are connected: ``AllConnected(FILLED)``; or with `per`, those of each group."""
+
+    name, known_as = "connected", ("only way out", "cut off")
+
+    def __init__(
+        self, subject: Subject, per: Scope = BOARD, sentence: str = "", name: str = ""
+    ) -> None:
+        super().__init__(subject, sentence, name)
+        self.scope, self.is_fixed, self.needs = per, per.is_fixed, per.needs
+
+    def join(self, answer: Answer) -> None:
+        super().join(answer)
+        where = "" if self.scope == BOARD else f" of each {self.scope.name}"
+        self.sentence = (
+            self.sentence or f"The {self.subject.nouns(answer)[1]}{where} are connected."
+        )
+
+    def constrain(self, puzzle: Board, model: Model, answer: object) -> None:
+        literals = self.subject.by_cell(puzzle, model)
+        for group in self.scope.groups(puzzle):
+            own = {cell: literals[cell] for cell in group if cell in literals}
+            if len(own) > 1:
+                add_piece(model, own, self.name, *self.places(group))
+
+    def places(self, group: Sequence[Cell]) -> Sequence[Cell]:
+        return () if self.scope == BOARD else group[:1]
+
+    def faults(self, puzzle: Board, answer: object) -> Iterator[Sequence[Place]]:
+        cells = self.subject.among(puzzle, answer)
+        for group in self.scope.groups(puzzle):
+            if len(pieces_of(cells.intersection(group), puzzle.neighbours)) > 1:
+                yield self.places(group)
+
+    def words(self, puzzle: Board, tag: Tag) -> str:
+        return Rule.words(self, puzzle, tag)
+
+
 class GroupsReachEdge(GroupRule):
-    """Each connected group reaches the board's edge: ``GroupsReachEdge(SHADED)``."""
+    """Each connected group reaches the board's edge: ``GroupsReachEdge(SHADED)``.
+
+    With `at_corners`, cells that touch at a corner are of one group too.
+    """
 
     name, known_as = "edge", ("only way to the edge", "cut off from the edge")
+
+    def __init__(
+        self, subject: Subject, sentence: str = "", name: str = "", *, at_corners: bool = False
+    ) -> None:
+        super().__init__(subject, sentence, name)
+        self.steps = SIDES + CORNERS if at_corners else SIDES
 
     def join(self, answer: Answer) -> None:
         super().join(answer)
@@ -131,18 +181,20 @@ class GroupsReachEdge(GroupRule):
 
     def constrain(self, puzzle: Board, model: Model, answer: object) -> None:
         """With one more vertex, for the outside, they are one piece."""
-        near = [list(each) for each in neighbour_lists(puzzle.width, puzzle.height)]
-        rim, (outside,) = [at for at, each in enumerate(near) if len(each) < 4], model.helpers(1)
+        near = [list(each) for each in neighbour_lists(puzzle.width, puzzle.height, self.steps)]
+        rim = [at for at, each in enumerate(near) if len(each) < len(self.steps)]
         for at in rim:
             near[at].append(len(near))
-        model.many([[outside]], [1], [1], self.name, lambda _: ())
-        literals = self.subject.literals(puzzle, model) + array("i", [outside])
+        literals = self.subject.literals(puzzle, model) + array("i", [always(model, self.name)])
         model.pieces.append(Connected(literals, Network.of([*near, rim]), Tag(self.name)))
 
     def faults(self, puzzle: Board, answer: Shaded) -> Iterator[Sequence[Place]]:
-        for group in self.groups(puzzle, answer):
+        def around(cell: Cell) -> list[Cell]:
+            return [(cell[0] + down, cell[1] + across) for down, across in self.steps]
+
+        for group in pieces_of(self.subject.among(puzzle, answer), around):
             if all(len(puzzle.neighbours(cell)) == 4 for cell in group):
-                yield group
+                yield sorted(group)
 
 
 class GroupSizes(GroupRule):

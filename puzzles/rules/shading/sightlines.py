@@ -22,9 +22,10 @@ MOST_PAIRS = 900
 
 
 def add_sights(
-    puzzle: Board, model: Model, told: Mapping[Cell, int], rule: str, weigh: str = ""
+    puzzle: Board, model: Model, told: Mapping[Cell, int], rule: str, sign: i32, weigh: str = ""
 ) -> None:
-    """Each number counts its own cell, and those in four directions as far as a shaded one.
+    """Each number counts its own cell, and those in four directions as far as a shaded one; or
+    with a `sign` of -1, as far as an unshaded one.
 
     An arm has a helper for each length that it may reach. Called again with a name to `weigh`
     under, it adds what a person sees and a count does not: short arms leave the others more to do.
@@ -45,7 +46,8 @@ def add_sights(
             first[side], room[side] = last + 1, min(room[side], number)
             last += room[side]
             for steps in range(0 if is_weighing else room[side]):
-                seen, shaded = first[side] + steps, r * width + c + 1 + (steps + 1) * stride
+                seen = first[side] + steps
+                shaded = sign * (r * width + c + 1 + (steps + 1) * stride)
                 counts.pair(-seen, -shaded)
                 if steps:
                     counts.pair(-seen, seen - 1)
