@@ -13,6 +13,7 @@ from ...board.places import Cell, Place, named, pieces_of
 from ...board.rule import Rule
 from ...board.spans import Spans
 from ...board.tokens import UNTOLD, Number
+from ..clauses import always
 from ..clues import Clued
 
 Built = Mapping[Cell, Mapping[Cell, int]]
@@ -94,8 +95,7 @@ class IslandsConnected(Rule):
 
     def constrain(self, puzzle: Board, model: Model, spans: Spans) -> None:
         """The vertices are the spans, and then the islands, which are always in."""
-        (true,), size = model.helpers(1), len(spans.pairs)
-        model.many([[true]], [1], [1], self.name, lambda _: ())
+        true, size = always(model, self.name), len(spans.pairs)
         held = array("i", range(1, 2 * size, 2)) + array("i", [true]) * len(puzzle.clues)
         if held:
             model.pieces.append(Connected(held, spans.network(), Tag(self.name)))

@@ -1,7 +1,7 @@
 """One loop, and the cells that it leaves."""
 
 from array import array
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, combinations
 
@@ -78,7 +78,10 @@ def exits(lines: Lattice) -> dict[Cell, list[tuple[int, ...]]]:
 
 
 class ShadedOrOnLoop(LineRule):
-    """Each cell is just one of shaded, on the loop and a clue. `OneLoop` is an earlier rule."""
+    """Each cell is just one of shaded, on the loop and a clue. `OneLoop` is an earlier rule.
+
+    Unless `clues_take_cells`, a cell with a clue is like any other.
+    """
 
     name = "fill"
     sentence = (
@@ -87,15 +90,28 @@ class ShadedOrOnLoop(LineRule):
     known_as, is_obvious = ("shaded or on the loop", "shaded or on the loop"), True
     teaches = {"exits": "no dead end"}
 
+    def __init__(
+        self, sentence: str = "", name: str = "", *, clues_take_cells: bool = True
+    ) -> None:
+        plain = "" if clues_take_cells else "Each cell is either on the loop or shaded."
+        super().__init__(sentence or plain, name)
+        self.clues_take_cells = clues_take_cells
+
+    def taken(self, puzzle: Board) -> Mapping[Place, object]:
+        return puzzle.clues if self.clues_take_cells else {}
+
     def constrain(self, puzzle: Board, model: Model, lines: Lattice) -> None:
-        either = list(enumerate(loop_literals(model), 1))
-        needed = [int(clue is None) for clue in puzzle.in_cells]
+        either, taken = list(enumerate(loop_literals(model), 1)), self.taken(puzzle)
+        needed = [int(cell not in taken) for cell in puzzle.cells]
         model.many(either, needed, needed, self.name, lambda n: (puzzle.cells[n],))
 
     def techniques(self, puzzle: Board, model: Model, lines: Lattice) -> None:
         if not puzzle.family.rules_of(ShadedApart):
             return
-        every, cells = exits(lines), [cell for cell in puzzle.cells if cell not in puzzle.clues]
+        every, cells = (
+            exits(lines),
+            [cell for cell in puzzle.cells if cell not in self.taken(puzzle)],
+        )
         clauses = [clause for cell in cells for clause in every[cell]]
         places = Grouped(list(zip(cells)), list(accumulate(len(every[cell]) for cell in cells)))
         model.many(clauses, [1] * len(clauses), list(map(len, clauses)), "exits", places)
@@ -104,13 +120,14 @@ class ShadedOrOnLoop(LineRule):
         return (literal > 0) == (tag.rule == "exits")
 
     def faults(self, puzzle: Board, drawn: Drawn) -> Iterator[Sequence[Place]]:
-        for cell, clue, code in zip(puzzle.cells, puzzle.in_cells, drawn.codes, strict=True):
-            if (clue is None) != bool(code):
+        taken = self.taken(puzzle)
+        for cell, code in zip(puzzle.cells, drawn.codes, strict=True):
+            if (cell in taken) == bool(code):
                 yield (cell,)
 
     def conclusion(self, puzzle: Board, known: Collection[int], literals: Sequence[int]) -> str:
         """That a clue's cell is clear, or that a cell with a line is unshaded, needs no list."""
-        answer, clues = puzzle.family.answer, puzzle.clues.keys()
+        answer, clues = puzzle.family.answer, self.taken(puzzle).keys()
         places = {literal: answer.places(puzzle, abs(literal)) for literal in literals}
         passed = {cell for v, ends in places.items() if v > 0 and ends[1:] for cell in ends}
         own = [v for v in literals if v > 0 or clues.isdisjoint(places[v])]
@@ -128,6 +145,6 @@ class ShadedOrOnLoop(LineRule):
     def words(self, puzzle: Board, tag: Tag) -> str:
         if tag.rule == "exits":
             return f"a shaded cell beside {named(tag.places)} must leave it two ways for the loop"
-        if tag.places[0] in puzzle.clues:
+        if tag.places[0] in self.taken(puzzle):
             return f"the clue at {named(tag.places)} takes up its cell"
         return f"{named(tag.places)} is either shaded or on the loop"

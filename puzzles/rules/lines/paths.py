@@ -14,6 +14,7 @@ from ...board.lattice import Lattice
 from ...board.layers import Lookalikes
 from ...board.places import Place, named
 from ...board.tokens import UNTOLD, Number
+from ..clauses import always
 from .loops import LineRule
 
 
@@ -92,9 +93,7 @@ class EndsMatch(LineRule):
                     model.count([held[lines.index(cell)]], on, on, self.name, cell)
             same = [n for v, a, b in edges for n in (-v, -held[a], held[b], -v, held[a], -held[b])]
             model.each(3, same, 1, 3, self.name, lambda _: ())
-        (true,) = model.helpers(1)
-        model.many([[true]], [1], [1], "ring", lambda _: ())
-        used = dict.fromkeys([*range(len(puzzle.cells)), None], true)
+        used = dict.fromkeys([*range(len(puzzle.cells)), None], always(model, "ring"))
         if not fills(puzzle):
             used |= dict(enumerate(model.helpers(len(puzzle.cells))))
             pairs = [n for v, a, b in edges for n in (-v, used[a], -v, used[b])]
