@@ -1,17 +1,19 @@
 """Regions that are rectangles, each with a number."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from operator import itemgetter
+from typing import Any
 
 from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Model
 from ...answers.regions import Partition
 from ...board.board import Board
+from ...board.glyphs import Figure
 from ...board.lattice import Lattice
-from ...board.layers import Cells
+from ...board.layers import Cells, Layer
 from ...board.places import Place, named
 from ...board.rule import Rule
-from ...board.tokens import UNTOLD, Number
+from ...board.tokens import UNTOLD, Marks, Number
 from .tiles import Rectangles
 
 
@@ -33,16 +35,22 @@ def patches(
 class RectanglesOfArea(Rule):
     """Each region is a rectangle that holds one number, which is its area, or a ``?``."""
 
-    layer = Cells(Number(UNTOLD, least=1))
+    layer: Layer | None = Cells(Number(UNTOLD, least=1))
     name, sentence = "cover", "Cut the board into rectangles. Each holds one number, its area."
     one_to_a_region = True
     teaches = {"wall": "outline", "common": "common cells"}
     tacit, advanced = ("wall",), ("common",)
     also_known_as = "only rectangle", "only number that reaches"
 
-    def constrain(self, puzzle: Board, model: Model, walls: Lattice) -> None:
+    def tiles(self, puzzle: Board, model: Model) -> Rectangles:
         areas = [0 if clue == UNTOLD else clue for clue in puzzle.in_cells]
-        tiles, across = Rectangles(model, puzzle.width, areas), walls.across
+        return Rectangles(model, puzzle.width, areas)
+
+    def fits(self, clue: Hashable, high: int, wide: int) -> bool:
+        return clue in (UNTOLD, high * wide)
+
+    def constrain(self, puzzle: Board, model: Model, walls: Lattice) -> None:
+        tiles, across = self.tiles(puzzle, model), walls.across
         model.notes[self.name] = tiles
         model.extend(tiles.covering(), self.name, lambda n: (puzzle.cells[n],))
         model.extend(tiles.covering(0, 1, 1), "wall", lambda n: walls.ends(n + 1))
@@ -52,7 +60,7 @@ class RectanglesOfArea(Rule):
         model.extend(model.notes[self.name].outlines(), "common", lambda _: ())
 
     def faults(self, puzzle: Board, partition: Partition) -> Iterator[Sequence[Place]]:
-        clues: dict[Place, list[object]] = {region[0]: [] for region in partition.regions}
+        clues: dict[Place, list[Hashable]] = {region[0]: [] for region in partition.regions}
         for cell, clue in puzzle.clues.items():
             clues[partition.at(cell)[0]].append(clue)
         for region, held in zip(partition.regions, clues.values(), strict=True):
@@ -62,7 +70,8 @@ class RectanglesOfArea(Rule):
             if (
                 not is_whole
                 or (columns[0], columns[-1]) != (left, right)
-                or held not in ([area], [UNTOLD])
+                or len(held) != 1
+                or not self.fits(held[0], foot - top + 1, right - left + 1)
             ):
                 yield region[:1]
 
@@ -116,3 +125,61 @@ class RectanglesOfArea(Rule):
         if tag.rule in self.teaches:
             return self.teaches[tag.rule]
         return "only rectangle" if tag.places[0] in puzzle.clues else "only number that reaches"
+
+
+class OneClueRectangles(RectanglesOfArea):
+    """Each region is a rectangle that holds one clue, of some other rule."""
+
+    layer: Any = None
+    sentence = "Cut the board into rectangles, each with one clue."
+    sequel: Any = Rule.sequel
+
+    def tiles(self, puzzle: Board, model: Model) -> Rectangles:
+        def suits(cell: int, high: int, wide: int) -> bool:
+            return self.fits(puzzle.in_cells[cell], high, wide)
+
+        areas = [None if clue is None else 0 for clue in puzzle.in_cells]
+        return Rectangles(model, puzzle.width, areas, suits)
+
+    def fits(self, clue: Hashable, high: int, wide: int) -> bool:
+        return True
+
+    def words(self, puzzle: Board, tag: Tag) -> str:
+        if tag.rule != self.name:
+            return super().words(puzzle, tag)
+        if tag.places[0] in puzzle.clues:
+            return f"the clue at {named(tag.places)} has a rectangle to itself"
+        return f"{named(tag.places)} lies in the rectangle of just one clue"
+
+
+class Proportion(Marks):
+    def turned(self, clue: Hashable) -> Hashable:
+        return {"h": "v", "v": "h"}.get(str(clue), clue)
+
+
+def proportion(high: int, wide: int) -> str:
+    return "+" if high == wide else "h" if high < wide else "v"
+
+
+class RectanglesOfShape(OneClueRectangles):
+    """Each is a rectangle with one clue: ``+`` if it is square, ``h`` if wide, ``v`` if tall."""
+
+    sentence = (
+        "Cut the board into rectangles, each with one sign: a plus in a square, a horizontal bar "
+        "in one that is wider than high, and a vertical bar in one that is higher than wide."
+    )
+
+    def __init__(self, sentence: str = "", name: str = "") -> None:
+        from ...board.emblems import Emblem
+
+        super().__init__(sentence, name)
+        self.layer = Cells(
+            Proportion({"+": Emblem.PLUS, **Emblem.BARS, UNTOLD: Figure("sign", UNTOLD)})
+        )
+
+    def fits(self, clue: Hashable, high: int, wide: int) -> bool:
+        return clue in (UNTOLD, proportion(high, wide))
+
+    def clues(self, puzzle: Board, partition: Partition) -> dict[Place, str]:
+        corners = {cell: (partition.at(cell)[0], partition.at(cell)[-1]) for cell in puzzle.clues}
+        return {at: proportion(y - r, x - c) for at, ((r, c), (y, x)) in corners.items()}

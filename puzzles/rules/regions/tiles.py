@@ -1,7 +1,7 @@
 # cython: language_level=3
 """Cuts a board into rectangles that each hold one clue, with a helper for each that could."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import cython
 from cython import bint, cfunc, int as i32, longlong as i64
@@ -22,7 +22,10 @@ MOST_COVERED = 20_000_000
 @cython.final
 @cython.cclass
 class Rectangles(Memory):
-    """`areas` has an item for each cell: None, the area of its rectangle, or 0 for any."""
+    """`areas` has an item for each cell: None, the area of its rectangle, or 0 for any.
+
+    If `suits` is given, it is asked about each: with the cell of its clue, its height and width.
+    """
 
     width: i32
     height: i32
@@ -32,9 +35,17 @@ class Rectangles(Memory):
     # The top, left, bottom and right of each rectangle, the last two just past it.
     found: Counts
     covered: i64
+    suits: Callable[[int, int, int], bool] | None
 
-    def __init__(self, model: Model, width: i32, areas: Sequence[int | None]) -> None:
+    def __init__(
+        self,
+        model: Model,
+        width: i32,
+        areas: Sequence[int | None],
+        suits: Callable[[int, int, int], bool] | None = None,
+    ) -> None:
         Memory.__init__(self)
+        self.suits = suits
         self.width, self.height, self.found, self.covered = width, len(areas) // width, Counts(), 0
         clues = self.clues = self.ints((width + 1) * (self.height + 1))
         cell: i32
@@ -49,22 +60,33 @@ class Rectangles(Memory):
 
     @cfunc
     def fit(self, r: i32, c: i32, area: i32) -> bint:
-        clues, row = self.clues, self.width + 1
         for high in range(1, min(area or self.height, self.height) + 1):
             if area % high:
                 continue
             for wide in range(area // high or 1, min(area // high or self.width, self.width) + 1):
-                for top in range(max(0, r - high + 1), min(r, self.height - high) + 1):
-                    for left in range(max(0, c - wide + 1), min(c, self.width - wide) + 1):
-                        at, below = top * row + left, (top + high) * row + left
-                        if clues[below + wide] - clues[below] - clues[at + wide] + clues[at] == 1:
-                            self.found.add(top)
-                            self.found.triple(left, top + high, left + wide)
-                            self.covered += high * wide
+                if not self.lay(r, c, high, wide) and not area:
+                    break
                 if self.covered > MOST_COVERED:
                     limit = f"{MOST_COVERED:,} cells in all"
                     raise InputError(f"the rectangles to try are over the limit of {limit}")
         return True
+
+    @cfunc
+    def lay(self, r: i32, c: i32, high: i32, wide: i32) -> bint:
+        """Each of this shape that holds one clue. False if there is none, suited or not."""
+        clues, row = self.clues, self.width + 1
+        has_room: bint = False
+        is_suited: bint = self.suits is None or self.suits(r * self.width + c, high, wide)
+        for top in range(max(0, r - high + 1), min(r, self.height - high) + 1):
+            for left in range(max(0, c - wide + 1), min(c, self.width - wide) + 1):
+                at, below = top * row + left, (top + high) * row + left
+                if clues[below + wide] - clues[below] - clues[at + wide] + clues[at] == 1:
+                    has_room = True
+                    if is_suited:
+                        self.found.add(top)
+                        self.found.triple(left, top + high, left + wide)
+                        self.covered += high * wide
+        return has_room
 
     def covering(self, down: i32 = 0, across: i32 = 0, first_wall: i32 = 0) -> Counts:
         """Just one covers each cell; or it and the next one, unless a wall parts the two."""
