@@ -35,6 +35,8 @@ from .sparing import spared
 from .thinning import Thinner
 
 USUAL_STARTS, ORDERS_TRIED = 60, 4
+# For so many starts, a puzzle must have as many clues and rooms as print does.
+CHOOSY_STARTS = 40
 # A rare technique turns up sooner with no symmetry.
 RARE_STARTS = 2
 # A small board may have no puzzle of a grade, so the sketches that are tried have a limit too.
@@ -53,14 +55,16 @@ class SketchMaker(Maker):
         width, height = (
             (len(picture[0]), len(picture)) if picture else sketch.shape_for(shape, options)
         )
-        if self.family.is_square and width != height:
-            raise InputError(f"a {name} board is square, and {width}x{height} is not")
+        if lacked := self.family.layout.shape_lacked(width, height):
+            raise InputError(f"a {name} board {lacked}, and {width}x{height} is not one")
         if min(width, height) < sketch.smallest or width * height > sketch.most_cells:
             limits = f"{sketch.smallest}x{sketch.smallest} to {sketch.most_cells:,} cells"
             raise InputError(f"a generated {name} puzzle is from {limits}, not {width}x{height}")
         symmetry = None if options.get("symmetry") == "none" else options.get("symmetry")
         images(width, height, symmetry)
-        usual = "medium" if width * height > sketch.tiny else "easy"
+        usual = (
+            "medium" if width * height > sketch.tiny and "medium" in self.family.grades else "easy"
+        )
         return SketchRequest(
             kind=name,
             width=width,
@@ -117,7 +121,11 @@ class SketchMaker(Maker):
         usual_starts = RARE_STARTS if request.aim else USUAL_STARTS
         for start in range(self.sketch.most_starts):
             first = self.begun(usual if start < usual_starts else request, chance, run, complaints)
-            if (sketch := graded(first, reviser)) and sketch.is_as_asked():
+            is_choosy = start < CHOOSY_STARTS and not (request.aim or request.plenty != 1)
+            if is_choosy and first.strays():
+                continue
+            sketch = graded(first, reviser)
+            if sketch and not (is_choosy and sketch.strays(True)) and sketch.is_as_asked():
                 return entry_for(sketch, seed, solver)
             if start >= first.fewest_starts and reviser.reads > MOST_READS:
                 break
@@ -156,7 +164,10 @@ def graded(first: Sketch, reviser: Reviser) -> Sketch | None:
         if kept is not None:
             gone = (site for group in set(order).difference(kept) for site in groups[group])
             sketch.puzzle = sketch.puzzle.with_changes({site: spare[site] for site in gone})
-            return sketch
+            # A clue that is switched off is not quite one that is gone, so the grade is checked.
+            grade = sketch.request.difficulty if aim.weaker and not sketch.request.aim else None
+            is_graded = not grade or grade_of(sketch.puzzle, sketch.true, sketch.run.check) == grade
+            return sketch if is_graded else None
     return None
 
 

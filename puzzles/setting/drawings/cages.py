@@ -1,7 +1,6 @@
 """Digits with cages laid over them."""
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
-from math import prod
 
 from ...board.board import CAGES, ROOMS, Board, Site
 from ...board.places import Cell
@@ -91,15 +90,7 @@ class CageSketch(Tiling):
 
     def clue(self, cells: Sequence[Cell]) -> Hashable:
         digits = sorted(self.digits[cell] for cell in cells)
-        return self.result(digits) if isinstance(self.rule, RoomArithmetic) else sum(digits)
-
-    def result(self, digits: list[int]) -> tuple[int, str]:
-        if len(digits) == 1:
-            return digits[0], ""
-        odds = {(sum(digits), "+"): 2, (prod(digits), "*"): 2}
-        if len(digits) == 2:
-            small, large = digits
-            odds[large - small, "-"] = 3
-            if large % small == 0:
-                odds[large // small, "/"] = 4
-        return self.weighted(odds)
+        if not isinstance(self.rule, RoomArithmetic):
+            return sum(digits)
+        odds = self.rule.results(digits)
+        return self.weighted(odds) if digits[1:] else next(iter(odds))

@@ -1,7 +1,7 @@
 """Loops, each drawn as the edge of a patch."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from itertools import compress, pairwise, product
 
@@ -10,6 +10,7 @@ from ...board.lattice import Lattice
 from ...board.places import WAYS, Cell, step
 from ...board.tokens import UNTOLD
 from ...family import Family
+from ...rules.counts.numbers import ArrowsCount
 from .sketch import Sketch
 
 NEAR = [(r, c) for r in range(-2, 3) for c in range(-2, 3) if abs(r * c) < 4]
@@ -153,7 +154,7 @@ class PearlSketch(Looping):
 
 
 class ArrowSketch(Looping):
-    """A loop, with each cell that it misses either shaded or an arrow."""
+    """A loop, with each cell that it misses either shaded or a clue, such as an arrow."""
 
     share, reach = 0.15, 2
     thins, options, rounds = False, (), (2, 1)
@@ -177,8 +178,13 @@ class ArrowSketch(Looping):
                 else:
                     arrows.append(cell)
         for cell in arrows:
-            self.frame[cell] = UNTOLD, self.weighted({w: self.worth(board, cell, w) for w in WAYS})
+            self.frame[cell] = self.bare_clue(board, cell)
         return True
+
+    def bare_clue(self, board: Board, cell: Cell) -> Hashable:
+        if not self.family.rules_of(ArrowsCount):
+            return UNTOLD
+        return UNTOLD, self.weighted({way: self.worth(board, cell, way) for way in WAYS})
 
     def worth(self, board: Board, cell: Cell, way: str) -> int:
         """An arrow looks along many cells, and seldom counts none."""

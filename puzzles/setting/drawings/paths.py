@@ -64,12 +64,17 @@ class NumberedPathSketch(Sketch):
     """One path through all the cells, numbered from end to end."""
 
     size, smallest, most_cells, share = (8, 8), 3, 12 * 12, 0.38
+    # The most cells that one step may go, in a straight line.
+    stride = 1
 
     def draw(self, cells: Sequence[Cell]) -> bool:
         """A path that turns back on itself at random: its end joins a neighbour's place in it."""
         path = sorted(self.cells, key=lambda cell: (cell[0], cell[1] * (-1) ** cell[0]))
         for _ in range(20 * len(path)):
             (r, c), (down, across) = path[0], self.pick(SIDES + SIDES + CORNERS)
+            if self.stride > 1:
+                steps = 1 + self.chance.below(self.stride)
+                down, across = steps * down, steps * across
             if 0 <= r + down < self.height and 0 <= c + across < self.width:
                 at = path.index((r + down, c + across))
                 path = (path[:at][::-1] + path[at:])[:: 1 - 2 * self.chance.below(2)]

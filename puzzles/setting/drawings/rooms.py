@@ -2,23 +2,29 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import product
+from typing import Self
 
-from ....solvers.engine.questions import Questions
 from ....solvers.errors import InputError
 from ...answers.digits import Digits, Held
+from ...basics.chance import Chance
 from ...basics.options import Option
-from ...board.floods import rooms_from
-from ...board.places import Cell, boxes, cells_at
+from ...basics.plain_text import listed
+from ...board.board import Board
+from ...board.floods import NO_ROOM, rooms_from
+from ...board.places import Cell, boxes
+from ...board.tokens import BLACK
 from ...family import Family
 from ...rules.counts.count import Count
 from ...rules.digits.differing import Differ
 from ...rules.scopes.lines import ROW
 from ...rules.scopes.rooms import ROOM
 from .growing import FREE, grow, merge, move_cell
-from .sketch import DRAW_CONFLICTS, Sketch
+from .marks import MarkSketch
+from .sketch import Sketch
 
 SMALLEST_ROOM, BENDS = 3, 4
-SETBACKS_A_CELL, CUTS_TRIED, SUSPECTS = 4, 4, 20
+CUTS_TRIED, SUSPECTS, TURNS_A_CELL, GIVING_ODDS = 4, 20, 8, 20
 
 
 def room_sketch_for(family: Family) -> type[Sketch]:
@@ -37,40 +43,39 @@ def things_a_room(family: Family, told: int) -> int:
     return each.get(ROOM, 0) if each.get(ROOM) == each.get(ROW) else 0
 
 
-class RoomSketch(Sketch):
-    """Rooms of any shape. They are cut afresh wherever the rules then allow no answer."""
+class RoomSketch(MarkSketch):
+    """Rooms of any shape, and any `marks`. They are cut afresh where the rules allow no answer."""
 
-    size, most_cells, options, first_tries, reach = (8, 8), 400, (), 20, 2
     sizes = {2: 1, 3: 2, 4: 3, 5: 3, 6: 4, 7: 3}
 
-    def begin(self) -> bool:
-        self.label([0] * len(self.cells))
-        self.recut(self.cells)
-        for _ in range(SETBACKS_A_CELL * len(self.cells)):
-            if not (clash := self.clash()):
-                return super().begin()
-            # A small room leaves the least choice, so it is the likeliest cause.
-            sizes = Counter(self.labels)
-            cell = min(self.chance.shuffled(clash)[:SUSPECTS], key=lambda c: sizes[self.rooms[c]])
-            self.recut([cell, *self.beside(cell)])
-        return False
-
-    def clash(self) -> list[Cell]:
-        """The cells of some rules that cannot all be met."""
-        questions = Questions(self.model(self.board()), self.run.check)
-        tags = questions.clash(questions.guards, (), DRAW_CONFLICTS) or []
-        places = (place for tag in tags for place in tag.places)
-        return [cell for place in places for cell in cells_at(place) if cell in self.rooms]
-
-    def recut(self, cells: Collection[Cell]) -> list[Cell]:
-        """Cut the rooms of some cells into others, and return their cells."""
-        lifted = {self.rooms[cell] for cell in cells}
-        freed = [cell for cell in self.cells if self.rooms[cell] in lifted]
-        cuts = [self.cut(freed) for _ in range(CUTS_TRIED)]
+    def lay_out(self, cells: Collection[Cell]) -> list[Cell]:
+        """Cut the rooms of some cells into others, and return their cells. A black one has none."""
+        lifted = {self.rooms.get(cell) for cell in cells} - {NO_ROOM}
+        freed = [cell for cell in self.cells if self.rooms.get(cell) in lifted or cell in cells]
+        super().lay_out(cells)
+        cuts = [
+            self.cut([at for at in freed if self.frame.get(at) != BLACK]) for _ in range(CUTS_TRIED)
+        ]
         rooms = min(cuts, key=lambda cut: sum(len(room) not in self.sizes for room in cut))
-        fresh = {cell: -n for n, room in enumerate(rooms, 1) for cell in room}
-        self.relabel(self.rooms | fresh)
+        fresh = {cell: -n for n, room in enumerate(rooms, 2) for cell in room}
+        self.relabel(self.rooms | dict.fromkeys(freed, NO_ROOM) | fresh)
         return freed
+
+    def mend(self, clash: list[Cell]) -> None:
+        """A small room leaves the least choice, so it is the likeliest cause."""
+        sizes = Counter(self.labels)
+        cell = min(clash[:SUSPECTS], key=lambda each: sizes[self.rooms[each]])
+        self.lay_out([cell, *self.beside(cell)])
+
+    def stir(self, cell: Cell) -> Collection[Cell]:
+        """A cell moves to the next room, or two rooms are cut afresh."""
+        other = self.pick(self.beside(cell))
+        rooms, sizes = (self.rooms[cell], self.rooms[other]), Counter(self.labels)
+        may_move = sizes[rooms[0]] > min(self.sizes) and sizes[rooms[1]] < max(self.sizes)
+        if NO_ROOM in rooms or not may_move or self.chance.below(2):
+            return self.lay_out([cell, other])
+        self.relabel(self.rooms | {cell: rooms[1]})
+        return [each for each in self.cells if self.rooms[each] == self.rooms[cell]]
 
     def cut(self, cells: list[Cell]) -> list[list[Cell]]:
         """A room begins at the most cramped cell, so that few are left alone."""
@@ -83,23 +88,72 @@ class RoomSketch(Sketch):
         return rooms
 
     def relabel(self, rooms: dict[Cell, int]) -> None:
-        self.label(list(rooms_from([rooms[cell] for cell in self.cells], self.width)))
+        labels = (rooms[cell] for cell in self.cells)
+        self.label(list(rooms_from([None if n == NO_ROOM else n for n in labels], self.width)))
+
+
+class SparseSketch(RoomSketch):
+    """Rooms that do most of the work, with a `share` of the cells given where logic is stuck.
+
+    It is for rules so loose that random rooms would need nearly every clue.
+    """
+
+    thins = False
+
+    def prepare(self) -> None:
+        self.shown: set[Cell] = set()
+
+    def clued(self) -> Board:
+        clues = super().clued().clues
+        self.shown.intersection_update(clues)
+        return self.board({self.grids[0]: {cell: clues[cell] for cell in self.shown}})
+
+    def eased(self, stuck: list[Cell], chance: Chance) -> Self | None:
+        fresh = sorted(super().clued().clues.keys() & stuck)
+        if (
+            not fresh
+            or len(self.shown) >= self.share * len(self.cells)
+            or chance.below(GIVING_ODDS)
+        ):
+            return None
+        twin = self.copy(chance)
+        twin.shown.add(twin.pick(fresh))
+        return twin
 
     def change(self, near: Cell) -> bool:
-        """A cell moves to the next room, or two rooms are cut afresh; and the answer follows."""
-        size, before = self.family.answer.size, (self.labels, self.true)
-        variables, window = size(self.board()), self.window(near)
-        cell = self.pick(window)
-        other = self.pick(self.beside(cell))
-        if self.chance.below(2):
-            window += self.recut([cell, other])
-        else:
-            self.relabel(self.rooms | {cell: self.rooms[other]})
-        if size(self.board()) != variables:
-            return False
-        cells = sorted({near for cell in window for near in (cell, *self.beside(cell))})
-        liked = self.true if self.chance.below(2) else None
-        return self.solve(cells, liked) and before != (self.labels, self.true)
+        self.shown.difference_update(self.window(near))
+        return super().change(near)
+
+
+class StripSketch(RoomSketch):
+    """Rooms that are all straight and of one length: the first of `sizes` that the board takes."""
+
+    sizes = {2: 1}
+
+    def prepare(self) -> None:
+        lengths = [n for n in self.sizes if not (self.width % n or (n > 2 and self.height % n))]
+        if not lengths:
+            multiples = listed(list(map(str, self.sizes)), "or")
+            raise InputError(f"a generated {self.family.name} has sides that {multiples} divides")
+        self.length = lengths[0]
+
+    def lay_out(self, cells: Collection[Cell]) -> list[Cell]:
+        if self.rooms:
+            return [cell for near in cells for cell in self.stir(near)]
+        self.label([at // self.length for at in range(len(self.cells))])
+        return self.lay_out(self.chance.shuffled(self.cells * TURNS_A_CELL))
+
+    def stir(self, cell: Cell) -> list[Cell]:
+        """A square of strips that lie side by side is turned, if there is one here."""
+        top, left = (at - self.chance.below(self.length) for at in cell)
+        square = list(product(range(top, top + self.length), range(left, left + self.length)))
+        labels = sorted({self.rooms.get(each, NO_ROOM) for each in square})
+        if len(labels) != self.length or NO_ROOM in labels:
+            return []
+        is_across = self.rooms[square[0]] == self.rooms[square[1]]
+        rooms = self.rooms | {(r, c): labels[c - left if is_across else r - top] for r, c in square}
+        self.label(list(map(rooms.__getitem__, self.cells)))
+        return square
 
 
 class BentBoxSketch(Sketch):
@@ -152,8 +206,8 @@ class StarSketch(Sketch):
                 labels, at, self.width, images, self.chance
             )
         else:
-            self.number = self.request.own.get("stars", 1)
-            each = things_a_room(self.family, self.number)
+            self.after_kind = (self.request.own.get("stars", 1),)
+            each = things_a_room(self.family, *self.after_kind)
             if not 0 < 4 * each <= self.width == self.height or not super().draw(cells):
                 raise InputError(
                     "the board must be square, with a side of four cells or more a star"

@@ -1,9 +1,11 @@
 """A board and an answer to it, which can be drawn again in part. Every drawing is one."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import count
+from math import inf
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -17,10 +19,11 @@ from ...answers.digits import Digits
 from ...basics.chance import Chance
 from ...basics.options import Option
 from ...board.board import NUMBER, ROOMS, Board, Site
-from ...board.floods import rooms_from
+from ...board.floods import NO_ROOM, rooms_from
 from ...board.places import Cell, Place, cells_of, neighbour_lists
+from ...board.rule import Rule
 from ...board.symmetry import SYMMETRY, images
-from ...board.tokens import BLACK
+from ...board.tokens import BLACK, UNTOLD
 from ...family import Family
 
 if TYPE_CHECKING:
@@ -35,6 +38,9 @@ DRAW_CONFLICTS, WISH_CONFLICTS, OUTSIDE_WISH_CONFLICTS = 10_000, 1000, 50
 MIX_WISH_CONFLICTS = 10
 # After so many changes for each cell, a board may have twice the usual clues.
 PATIENCE, CROWDING_ODDS = 12, 10
+NUMBERS = Option(
+    "number", "what follows the kind: how many letters, say, or a fleet as 4,3,2,1", "K"
+)
 # A copy of a sketch has its own of these, and shares all else.
 CHANGING = dict, set
 
@@ -106,8 +112,21 @@ class Sketch:
     lacking = ""
     # The changes in a row that may fail to make a puzzle any harder.
     hardening_tries = 200
+    # The least and the most that print has: of clues for each cell, and of cells for each room.
+    shares = room_means = (0.0, inf)
+    # Whether clues outside the board stay when others are dropped.
+    keeps_margins = False
+    # The share of the cells whose clue, if they have one, is shown only as a ``?``.
+    veiled = 0.0
+    # What follows the kind, for boards from each of some sides; or whether the answer tells that.
+    numbers_by_side: Mapping[int, tuple[int, ...]] = {}
+    tells_totals = False
     # The name and the usual size of the ungraded boards that it draws for experiments.
     style: tuple[str, str] | None = None
+
+    def __init_subclass__(cls) -> None:
+        if cls.numbers_by_side and NUMBERS not in cls.options:
+            cls.options = *cls.options, NUMBERS
 
     @classmethod
     def adjusted(cls, **numbers: object) -> type[Self]:
@@ -131,6 +150,7 @@ class Sketch:
         self.blank = blank_of(family, self.width, self.height)
         # The layers that `rooms` and `frame` go to, where a board has two of a sort.
         self.room_layer = ROOMS if family.layout.has_rooms else None
+        self.has_holes = bool(family.layout.rooms and family.layout.rooms.holes)
         self.grids = [layer.name for layer in family.layout.grids]
         self.frame_grid = next(iter(self.grids), None)
         # What stands on the board before the clues that the answer gives.
@@ -139,7 +159,8 @@ class Sketch:
         self.rooms: dict[Cell, int] = {}
         self.labels: list[int] = []
         self.clues: Mapping[Place, object] = {}
-        self.number = 1
+        self.after_kind = self.numbers_asked() if self.numbers_by_side else self.blank.numbers
+        self.veils = set(filter(self.is_veiled, self.cells)) if self.veiled else set()
         # The variables that hold in the answer.
         self.true: set[int] = set()
         # The changes tried on it and on its copies, which share the count.
@@ -152,12 +173,39 @@ class Sketch:
         self.complaints: list[str] = []
         self.prepare()
 
+    def numbers_asked(self) -> tuple[int, ...]:
+        if (asked := self.request.own.get(NUMBERS.name)) is None:
+            side = min(self.width, self.height)
+            sides = [least for least in self.numbers_by_side if least <= side]
+            return self.numbers_by_side[max(sides, default=min(self.numbers_by_side))]
+        after, words = self.family.layout.after_kind, re.split("[ ,]+", str(asked).strip("()[], "))
+        assert after
+        if len(words) > after.most or not all(re.fullmatch("[0-9]{1,6}", n) for n in words):
+            sample = ",".join(map(str, self.numbers_by_side[max(self.numbers_by_side)]))
+            raise InputError(f"--{NUMBERS.name} is such as {sample} for {self.family.name}")
+        return tuple(map(int, words))
+
+    def is_veiled(self, cell: Cell) -> bool:
+        return self.chance.below(100) < 100 * self.veiled
+
     def prepare(self) -> None:
         """Set up what a drawing has of its own."""
 
     def clues_in_print(self) -> int | None:
         """For a drawing that thins no clues, and tends to too many: how many to work down to."""
         return None
+
+    def strays(self, is_finished: bool = False) -> float:
+        """How far it lies outside the `room_means`; and outside the `shares`, if its clues stay."""
+        cells, gaps = len(self.cells), [0.0]
+        if self.room_means != Sketch.room_means:
+            rooms = [room for room in self.rooms.values() if room != NO_ROOM]
+            mean, (least, most) = len(rooms) / len(set(rooms)), self.room_means
+            gaps += least / mean - 1, mean / most - 1
+        if self.shares != Sketch.shares and (is_finished or not self.thins):
+            share, (least, most) = len(self.puzzle.clues) / cells, self.shares
+            gaps += (least - share) / (least or 1), share / most - 1
+        return max(gaps)
 
     def is_as_asked(self) -> bool:
         """A last test of the finished puzzle."""
@@ -211,9 +259,13 @@ class Sketch:
     def model(self, board: Board) -> Model:
         family, model = self.family, self.family.opening(board, self.run.check)
         for rule in family.bound_rules[len(family.fixed_rules) :]:
-            if not (self.ignores_clues and rule.layer and board is self.blank):
+            if self.heeds(rule) and not (self.ignores_clues and rule.layer and board is self.blank):
                 rule.encode(board, model, family.answer.variables(board))
         return lowered(model, TAKEN)
+
+    def heeds(self, rule: Rule) -> bool:
+        """Whether the engine is told of a rule. If not, the board is made to fit it afterwards."""
+        return not rule.frames
 
     def wishes(self, board: Board, variables: list[int]) -> list[int]:
         """A literal for each variable, in the order in which they are to be granted."""
@@ -257,7 +309,10 @@ class Sketch:
         return twin
 
     def changed(self, near: Cell, chance: Chance) -> Self | None:
-        return twin.vetted() if (twin := self.copy(chance)).change(near) else None
+        is_changed = (twin := self.copy(chance)).change(near)
+        if not is_changed or 0 < twin.strays() > self.strays():
+            return None
+        return twin.vetted()
 
     def vetted(self) -> Self | None:
         """A built-in genre's changes are checked only at the end, until one has proved wrong."""
@@ -298,9 +353,12 @@ class Sketch:
             layers[name] = tuple(map(every.get, places))
         if self.room_layer:
             rooms = self.labels or [self.rooms.get(cell, cell[0]) for cell in self.cells]
-            layers[self.room_layer] = rooms_from(rooms, self.width)
+            labels = (
+                [None if room == NO_ROOM else room for room in rooms] if self.has_holes else rooms
+            )
+            layers[self.room_layer] = rooms_from(labels, self.width)
         if NUMBER in layers:
-            layers[NUMBER] = (self.number,)
+            layers[NUMBER] = self.after_kind
         return type(self.blank)(self.family, self.width, self.height, layers)
 
     def values(self, board: Board) -> Any:
@@ -313,12 +371,19 @@ class Sketch:
         board, clues = self.board(), defaultdict[str, dict[Place, object]](dict)
         if self.frames_clues:
             return board
-        values = self.values(board)
-        for rule in self.family.bound_rules:
+        values, rules = self.values(board), self.family.bound_rules
+        for rule in (rule for rule in rules if rule.frames and self.frame_grid):
+            clues[str(self.frame_grid)] |= rule.frame(board, values)
+            board = self.board(clues)
+        for rule in rules:
             if own := rule.clues(board, values):
                 for layer in [rule.layer] if rule.layer else self.family.layout.layers:
                     clues[layer.name] |= own
-        return self.board(clues) if clues else board
+                    clues[layer.name] |= {cell: UNTOLD for cell in self.veils if own.get(cell)}
+        board = self.board(clues) if clues else board
+        if self.tells_totals:
+            return board.with_layers(number=max(rule.after_kind(board, values) for rule in rules))
+        return board
 
     @cached_property
     def puzzle(self) -> Board:
@@ -332,7 +397,12 @@ class Sketch:
         """The clues that may be dropped, each with what would stand in its place."""
         from ..thinning import spare_sites
 
-        return spare_sites(puzzle) if self.thins else {}
+        sites = spare_sites(puzzle) if self.thins else {}
+        return (
+            {at: sites[at] for at in sites if at.layer in self.grids}
+            if self.keeps_margins
+            else sites
+        )
 
     def rank(self, place: Place) -> int:
         """Clues of a lower rank are the first to go. By then `clues` has them all."""
