@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..board.board import ROOMS, WALLS, Board
-from ..board.floods import rooms_within
+from ..board.floods import NO_ROOM, rooms_within
 from ..board.layers import Layer
-from ..board.layout import Layout
+from ..board.layout import Layout, renumbered
 from ..board.places import Place, middle
 
 Clue = int | str | tuple[int | str | None, ...]
@@ -33,6 +33,11 @@ class Decoding:
     width: int
     height: int
     layout: Layout
+    # The type of a link, or the options in a game ID.
+    name: str = ""
+    # The rules that it adds to its genre.
+    added: tuple[str, ...] = ()
+    walls: Sequence[bool] = ()
     at: int = 0
     layers: dict[str, Sequence[object]] = field(default_factory=dict)
     room_of: tuple[int, ...] = ()
@@ -61,9 +66,16 @@ class Decoding:
     def set_walls(self, walls: Sequence[bool]) -> None:
         """Those between columns, then those between rows, each in reading order."""
         rooms = self.layers[ROOMS] = self.room_of = rooms_of(walls, self.width, self.height)
+        self.walls = walls
         pairs = zip(seams(self.width, self.height), walls, strict=True)
         inner = ((a, b) for (a, b), wall in pairs if wall and rooms[a] == rooms[b])
         self.layers[WALLS] = sorted(edge_between(a, b, self.width) for a, b in inner)
+
+    def cut_out(self, holes: Sequence[bool]) -> None:
+        """Take some cells out of their rooms, which that may part."""
+        pairs = zip(seams(self.width, self.height), self.walls, strict=True)
+        self.set_walls([wall or holes[a] or holes[b] for (a, b), wall in pairs])
+        self.layers[ROOMS] = self.room_of = without(self.room_of, holes)
 
     def set_room_clues(self, clues: Sequence[Clue | None]) -> None:
         self.layers[CELLS] = in_first_cells(clues, self.room_of)
@@ -100,6 +112,10 @@ def in_first_cells(clues: Sequence[Clue | None], room_of: Sequence[int]) -> list
 
 def rooms_of(walls: Sequence[bool], width: int, height: int) -> tuple[int, ...]:
     return rooms_within([at for at, wall in enumerate(walls) if wall], width, height)
+
+
+def without(rooms: Sequence[int], holes: Sequence[bool]) -> tuple[int, ...]:
+    return renumbered(NO_ROOM if is_hole else n for n, is_hole in zip(rooms, holes, strict=True))
 
 
 def seams(width: int, height: int) -> list[tuple[int, int]]:

@@ -38,13 +38,15 @@ class GameId:
         return game.board(blank(game.width, game.height))
 
 
-def spaced(game: Decoding, item: str, meaning: Callable[[str], Clue]) -> list[Clue | None]:
-    """A letter stands for 1 to 26 empty cells, and _ parts two numbers."""
-    values: list[Clue | None] = []
-    while len(values) < game.cells:
+def spaced(
+    game: Decoding, item: str, meaning: Callable[[str], Clue], places: int = 0
+) -> list[Clue | None]:
+    """A letter stands for 1 to 26 empty cells, or other places, and _ parts two numbers."""
+    values, places = list[Clue | None](), places or game.cells
+    while len(values) < places:
         run, clue = game.take(f"([a-z])|_?({item})").group(1, 2)
         values += [None] * (ord(run) - 96) if run else [meaning(clue)]
-    if len(values) > game.cells:
+    if len(values) > places:
         raise Undecodable("it goes on past the board")
     return values
 

@@ -1,7 +1,7 @@
 """The ways in which puzz.link spells a row of values. Each reads and writes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import mul
 from string import ascii_lowercase, digits
@@ -32,6 +32,10 @@ class Code:
     first_skip = "g"
     item = ""
 
+    @property
+    def skip_marks(self) -> str:
+        return BASE_36[BASE_36.index(self.first_skip) :]
+
     def values(self, item: str) -> Sequence[Clue | None]:
         raise NotImplementedError
 
@@ -40,12 +44,12 @@ class Code:
 
     def read(self, link: Decoding, count: int) -> list[Clue | None]:
         values: list[Clue | None] = []
-        skips = f"[{self.first_skip}-z]" if self.first_skip else "(?!)"
+        skips = f"[{self.skip_marks}]" if self.first_skip else "(?!)"
         item = re.compile(f"({skips})|{self.item}")
         while len(values) < count:
             if found := item.match(link.text, link.at):
                 link.at = found.end()
-                empty = ord(found[1]) - ord(self.first_skip) + 1 if found[1] else 0
+                empty = self.skip_marks.index(found[1]) + 1 if found[1] else 0
                 values += [None] * empty or self.values(found[0])
             else:
                 link.take(TAIL)
@@ -60,9 +64,8 @@ class Code:
         return [None] * (count - found)
 
     def skips(self, length: int) -> str:
-        first = ord(self.first_skip)
-        runs = cut_rows(range(length), ord("z") + 1 - first)
-        return "".join(chr(first + len(run) - 1) for run in runs)
+        marks = self.skip_marks
+        return "".join(marks[len(run) - 1] for run in cut_rows(range(length), len(marks)))
 
     def write(self, values: Sequence[Clue | None]) -> str:
         return "".join(
@@ -72,8 +75,8 @@ class Code:
 
 
 class Hexadecimal(Code):
-    item = r"[0-9a-f.]|-[0-9a-f]{2}|[+=@][0-9a-f]{3}"
-    OFFSETS = {"=": 4096, "@": 8192}
+    item = r"[0-9a-f.]|-[0-9a-f]{2}|[+=@][0-9a-f]{3}|\*[0-9a-f]{4}|\$[0-9a-f]{5}"
+    OFFSETS = {"=": 4096, "@": 8192, "*": 12240, "$": 77776}
 
     def values(self, item: str) -> Sequence[Clue]:
         return [UNTOLD if item == "." else int(item[1:] or item, 16) + self.OFFSETS.get(item[0], 0)]
@@ -81,10 +84,13 @@ class Hexadecimal(Code):
     def text(self, value: Clue) -> str:
         if value == UNTOLD:
             return "."
-        n = number_below(8192, value)
-        if n < 256:
-            return f"{n:x}" if n < 16 else f"-{n:x}"
-        return f"+{n:x}" if n < 4096 else f"={n - 4096:03x}"
+        n = number_below(self.OFFSETS["$"] + 16**5, value)
+        if n < 4096:
+            return f"{n:x}" if n < 16 else f"-{n:x}" if n < 256 else f"+{n:x}"
+        sign = max(
+            (sign for sign in self.OFFSETS if self.OFFSETS[sign] <= n), key=self.OFFSETS.__getitem__
+        )
+        return f"{sign}{n - self.OFFSETS[sign]:0{3 + '*$'.find(sign) + 1}x}"
 
 
 class Bytes(Hexadecimal):
@@ -99,6 +105,36 @@ class Bytes(Hexadecimal):
 
     def text(self, value: Clue) -> str:
         return super().text(number_below(256, value))
+
+
+class Spelling(Code):
+    """A code for `InCells`: a clue for each of some items, and skips from `first_skip` on.
+
+    With `numbers`, any other item is a number in hexadecimal.
+    """
+
+    def __init__(self, first_skip: str, clues: Mapping[str, Clue], numbers: bool = False) -> None:
+        self.first_skip, self.clues = first_skip, clues
+        self.items = {clue: item for item, clue in reversed(list(clues.items()))}
+        self.numbers = Hexadecimal() if numbers else None
+        self.item = "|".join([*map(re.escape, clues), *([Hexadecimal.item] if numbers else [])])
+
+    def values(self, item: str) -> Sequence[Clue]:
+        return [self.clues[item]] if item in self.clues else Hexadecimal().values(item)
+
+    def text(self, value: Clue) -> str:
+        if value in self.items:
+            return self.items[value]
+        if not self.numbers or (text := self.numbers.text(value)) in self.clues:
+            raise unwritable(f"the clue {value} in a puzzle of this kind")
+        return text
+
+
+class Decimal(Spelling):
+    """A code for `InCells`: a digit or a ``?``, and perhaps some others."""
+
+    def __init__(self, others: Mapping[str, Clue] = {}) -> None:
+        super().__init__("a", {**dict(zip(digits, range(10), strict=True)), ".": UNTOLD, **others})
 
 
 class Base36(Code):

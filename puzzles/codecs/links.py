@@ -1,13 +1,25 @@
 """A genre's puzz.link form, as two-way pieces in a row. docs/formats.md has the layout."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress
 
 from ..board.board import NUMBER, WALLS, Board, room_variables
 from ..board.floods import NO_ROOM
-from ..board.tokens import UNTOLD
-from .decoding import CELLS, MARGINS, Clue, Decoding, clue_layers, edge_between, rooms_of, seams
-from .link_codes import TAIL, Bits, Bytes, Code, Hexadecimal, unwritable
+from ..board.tokens import BLACK, UNTOLD
+from .decoding import (
+    CELLS,
+    MARGINS,
+    Clue,
+    Decoding,
+    Misprint,
+    Undecodable,
+    clue_layers,
+    edge_between,
+    rooms_of,
+    seams,
+    without,
+)
+from .link_codes import TAIL, Bits, Bytes, Code, Hexadecimal, Spelling, unwritable
 
 HEXADECIMAL, BYTES, BITS = Hexadecimal(), Bytes(), Bits()
 
@@ -30,12 +42,35 @@ class Link:
         """`adds` names a rule that the site has too; `has_pzprv3` is for its pzprv3 form."""
         self.name, self.pieces, self.adds, self.has_pzprv3 = name, pieces, adds, has_pzprv3
 
+    def name_for(self, board: Board) -> str:
+        return self.name
+
     def read(self, link: Decoding) -> None:
         for piece in self.pieces:
             piece.read(link)
 
     def write(self, board: Board) -> str:
         return "".join(piece.write(board) for piece in self.pieces)
+
+
+class LinkByNumber(Link):
+    """For a genre that has a type on that site for each of some numbers after its kind."""
+
+    def __init__(self, names: Mapping[tuple[int, ...], str], *pieces: Piece) -> None:
+        super().__init__(next(iter(names.values())), *pieces)
+        self.names = names
+
+    def name_for(self, board: Board) -> str:
+        if board.numbers not in self.names:
+            raise unwritable(f"a {board.kind} puzzle with {board.number} after its kind")
+        return self.names[board.numbers]
+
+    def read(self, link: Decoding) -> None:
+        super().read(link)
+        numbers = {name: numbers for numbers, name in self.names.items()}
+        if link.name not in numbers:
+            raise Undecodable(f"its type is none of {', '.join(numbers)}")
+        link.layers[NUMBER] = numbers[link.name]
 
 
 class InCells(Piece):
@@ -49,19 +84,81 @@ class InCells(Piece):
             link.layers[CELLS] = self.code.read(link, link.cells)
 
     def write(self, board: Board) -> str:
+        token = board.family.layout.grids[0].token
+        if token.least and 0 in board.in_cells and not isinstance(self.code, Spelling):
+            raise unwritable("a cell that is given as blank")
         blank = self.optional and set(board.in_cells) == {None}
         return "" if blank else self.code.write(board.in_cells)
 
 
 class InMargins(Piece):
-    """For a link: the clues of the margins."""
+    """For a link: the clues of the margins, or of the corners."""
+
+    def __init__(self, code: Code = BYTES) -> None:
+        self.code = code
 
     def read(self, link: Decoding) -> None:
         places = link.layout.places(link.width, link.height)
-        link.layers[MARGINS] = BYTES.read(link, len(places[clue_layers(link.layout)[MARGINS].name]))
+        count = len(places[clue_layers(link.layout)[MARGINS].name])
+        link.layers[MARGINS] = self.code.read(link, count)
 
     def write(self, board: Board) -> str:
-        return BYTES.write(board.layers[clue_layers(board.family.layout)[MARGINS].name])
+        return self.code.write(board.layers[clue_layers(board.family.layout)[MARGINS].name])
+
+
+class NoCells(Piece):
+    """For a link: clues in cells that the site allows, and that our genre lacks."""
+
+    def __init__(self, code: Code = HEXADECIMAL, optional: bool = True) -> None:
+        self.code, self.optional = code, optional
+
+    def read(self, link: Decoding) -> None:
+        if not (self.optional and link.skip(TAIL)):
+            if set(self.code.read(link, link.cells)) != {None}:
+                raise Misprint("it has clues inside the board")
+
+    def write(self, board: Board) -> str:
+        return "" if self.optional else self.code.write([None] * len(board.cells))
+
+
+class Holes(Piece):
+    """For a link: the cells that are black, or in no room. Any `Walls` come before it."""
+
+    def read(self, link: Decoding) -> None:
+        holes = [False] * link.cells if link.skip(TAIL) else BITS.read(link, link.cells)
+        if link.layout.has_rooms:
+            link.cut_out(list(map(bool, holes)))
+        else:
+            link.layers[CELLS] = [BLACK if is_hole else None for is_hole in holes]
+
+    def write(self, board: Board) -> str:
+        white = set(board.white_cells)
+        return BITS.write([cell not in white for cell in board.cells])
+
+
+class BlackAreHoles(Piece):
+    """For a link: the black cells among the clues that came before it are in no room."""
+
+    def read(self, link: Decoding) -> None:
+        token = link.layout.grids[0].token
+        link.cut_out([clue is not None and token.is_black(clue) for clue in link.layers[CELLS]])
+
+    def write(self, board: Board) -> str:
+        return ""
+
+
+class Marked(Piece):
+    """For a link: a bit for each cell, which says that it has this mark in the layer so named."""
+
+    def __init__(self, mark: str, layer: str = "clues") -> None:
+        self.mark, self.layer = mark, layer
+
+    def read(self, link: Decoding) -> None:
+        marks = [self.mark if bit else None for bit in BITS.read(link, link.cells)]
+        link.layers[CELLS if self.layer == link.layout.grids[0].name else self.layer] = marks
+
+    def write(self, board: Board) -> str:
+        return BITS.write([mark == self.mark for mark in board.layers[self.layer]])
 
 
 class InRooms(Piece):
@@ -86,12 +183,17 @@ def room_clues(board: Board) -> list[Clue | None]:
 
 
 class Walls(Piece):
-    """For a link: the walls, which make the rooms."""
+    """For a link: the walls, which make the rooms. With `round_holes`, a board may have those."""
+
+    def __init__(self, round_holes: bool = False) -> None:
+        self.round_holes = round_holes
 
     def read(self, link: Decoding) -> None:
         link.set_walls(walls_in(link))
 
     def write(self, board: Board) -> str:
+        if NO_ROOM in board.room_of and not self.round_holes:
+            raise unwritable("a board with holes")
         return walls_text(wall_bits(board), board)
 
 
@@ -124,11 +226,9 @@ def inner_wall_bits(board: Board) -> list[bool]:
 
 def wall_bits(board: Board) -> list[bool]:
     rooms, width = board.room_of, board.width
-    if NO_ROOM in rooms:
-        raise unwritable("a board with holes")
     pairs = zip(seams(width, board.height), inner_wall_bits(board), strict=True)
     walls = [rooms[a] != rooms[b] or is_inner for (a, b), is_inner in pairs]
-    if rooms_of(walls, width, board.height) != rooms:
+    if without(rooms_of(walls, width, board.height), [n == NO_ROOM for n in rooms]) != rooms:
         raise unwritable("a room in several pieces")
     return walls
 
