@@ -5,17 +5,51 @@ from argparse import Namespace
 from textwrap import fill
 
 from ..puzzles.added import rule_named, rule_names
-from ..puzzles.basics.plain_text import visible
+from ..puzzles.basics.plain_text import listed, visible
+from ..puzzles.catalogue import (
+    aliases_of,
+    in_sections,
+    kind_called,
+    mentioning,
+    named_so,
+    section_of,
+)
 from ..puzzles.family import Family
-from ..puzzles.kinds import all_families, with_rule
+from ..puzzles.kinds import all_families, unknown, with_rule
 from ..puzzles.setting.makers import maker_of
 from ..solvers.errors import InputError
 from ..solvers.registry import backend_class, backend_names
 from .output import DONE, complain_and_go_on, remark, say
 
+WIDTH = 79
+
 
 def run_kinds(args: Namespace) -> int:
-    for family in all_families():
+    families, query = list(all_families()), " ".join(args.words)
+    if query or not args.json:
+        families = [each for some in in_sections(families).values() for each in some]
+    if query not in ("", "all") and not (families := found(families, query)):
+        raise InputError(unknown(query))
+    if query or args.json:
+        describe(families, args.json)
+        return DONE
+    for section, some in in_sections(families).items():
+        names = visible(" ".join(family.name for family in some))
+        say(fill(names, WIDTH, initial_indent=section.ljust(15), subsequent_indent=" " * 15))
+    say("\nFor rules and options, add a name, a section or any word: gridwright kinds loop")
+    return DONE
+
+
+def found(families: list[Family], query: str) -> list[Family]:
+    """A kind's own name finds just that one, and a section's name all of the section."""
+    sections = {name.lower(): some for name, some in in_sections(families).items()}
+    kind = (kind_called(query) or query).partition("+")[0]
+    exact = sections.get(query.lower()) or [each for each in families if each.name == kind]
+    return exact or list(dict.fromkeys(named_so(families, query) + mentioning(families, query)))
+
+
+def describe(families: list[Family], as_json: bool) -> None:
+    for family in families:
         maker, rules = maker_of(family), family.rule_card()
         if doubt := maker and maker.doubt():
             remark(f"{family.name} is listed with no generator: {doubt}")
@@ -24,6 +58,8 @@ def run_kinds(args: Namespace) -> int:
             "name": family.name,
             "family": family.group,
             "title": family.title,
+            "section": section_of(family),
+            "aliases": aliases_of(family.name),
             "rules": rules,
             "constraints": sorted(family.constraints),
             "encodings": family.encodings,
@@ -33,15 +69,15 @@ def run_kinds(args: Namespace) -> int:
             "options": [option.name for option in family.options],
             "example": family.example,
         }
-        if args.json:
+        if as_json:
             say(json.dumps({"kind": family.name} | fields))
             continue
-        say(visible(f"{family.name}  {family.title}  [{', '.join(sorted(family.constraints))}]"))
+        say(visible(f"{family.name}  {family.title}"))
         flags = "".join(f", --{option.name.replace('_', '-')}" for option in family.options)
         making = f"Generated: {size} by default; {', '.join(family.grades)}{flags}." * bool(size)
-        for text in filter(None, (rules, making)):
-            say(fill(visible(text), 96, initial_indent="    ", subsequent_indent="    "))
-    return DONE
+        called = f"Also called {listed([*names])}." if (names := aliases_of(family.name)) else ""
+        for text in filter(None, (rules, called, making)):
+            say(fill(visible(text), WIDTH, initial_indent="    ", subsequent_indent="    "))
 
 
 def takes(family: Family, rule: str) -> bool:

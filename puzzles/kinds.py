@@ -4,72 +4,17 @@ import os
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
 from ..solvers.errors import InputError
 from ..solvers.plugins import Plugins
 from .added import OUTSIDE_RULES, RULE_SOURCES, AnyRule, outside_rule, rule_named
 from .answers.answer import Answer
+from .basics.plain_text import listed
 from .board.layers import Layer
 from .board.rule import Rule
+from .catalogue import BUILT_IN, kind_called, near_misses
 from .family import Family
 
-
-class Kind(NamedTuple):
-    home: str
-    title: str
-    # What links, Tatham's collection and other publishers call it.
-    aliases: tuple[str, ...] = ()
-    # A pattern that a file in a format of its own has, near the top.
-    signature: str = ""
-
-
-BUILT_IN = {
-    "mosaic": Kind("mosaic.family:MosaicFamily", "Mosaic"),
-    "paint": Kind("paths.family:PAINT", "Grid Paint"),
-    "knight": Kind("paths.family:KNIGHT", "Knight Hop"),
-    "hitori": Kind("shading.hitori:Hitori", "Hitori", ("singles",)),
-    "heyawake": Kind("shading.heyawake:Heyawake", "Heyawake"),
-    "lits": Kind("shading.lits:Lits", "LITS"),
-    "stitches": Kind("things.stitches:Stitches", "Stitches"),
-    "cycle": Kind(
-        "graphs.family:Cycles",
-        "Graph",
-        signature=r"(?im)^[ \t\"]*(p[ \t,;]+(edges?[ \t,;]+|col[ \t,;]+)?\d+[ \t,;]+\d"
-        r"|edge_data_section|type *: *(hcp|a?tsp|tour)|>>graph6<<)",
-    ),
-    "sudoku": Kind("digits.sudoku:Sudoku", "Sudoku", ("solo",)),
-    "jigsaw": Kind("digits.jigsaw:Jigsaw", "Jigsaw Sudoku"),
-    "killer": Kind("digits.killer:Killer", "Killer Sudoku"),
-    "kenken": Kind("digits.kenken:KenKen", "KenKen", ("keen", "calcudoku")),
-    "skyscrapers": Kind("digits.skyscrapers:Skyscrapers", "Skyscrapers", ("towers", "building")),
-    "kakuro": Kind("digits.kakuro:Kakuro", "Kakuro"),
-    "hidato": Kind("digits.hidato:Hidato", "Hidato", ("hidoku",)),
-    "fillomino": Kind("digits.fillomino:Fillomino", "Fillomino", ("filling",)),
-    "nonogram": Kind("shading.nonogram:Nonogram", "Nonogram", ("pattern",)),
-    "kuromasu": Kind("shading.kuromasu:Kuromasu", "Kuromasu", ("kurodoko", "range")),
-    "nurikabe": Kind("shading.nurikabe:Nurikabe", "Nurikabe"),
-    "akari": Kind("things.akari:Akari", "Akari", ("lightup",)),
-    "tents": Kind("things.tents:Tents", "Tents"),
-    "starbattle": Kind("things.starbattle:StarBattle", "Star Battle"),
-    "slitherlink": Kind("lines.slitherlink:Slitherlink", "Slitherlink", ("slither", "loopy")),
-    "masyu": Kind("lines.masyu:Masyu", "Masyu", ("mashu", "pearl")),
-    "yajilin": Kind("lines.yajilin:Yajilin", "Yajilin", ("yajirin",)),
-    "numberlink": Kind("lines.numberlink:Numberlink", "Numberlink", ("arukone",)),
-    "numlin": Kind("lines.numlin:OpenNumberlink", "Open Numberlink"),
-    "hashi": Kind("lines.hashi:Hashi", "Hashi", ("hashikake", "bridges")),
-    "shikaku": Kind("regions.shikaku:Shikaku", "Shikaku", ("rect", "rectangles")),
-    "galaxies": Kind("regions.galaxies:Galaxies", "Galaxies", ("tentaisho",)),
-    "tilt": Kind("tilt:Tilt", "Tilt Maze", signature=r"(?m)\A\s*\+(-\+)+[ \t]*\n\s*\|[ |S*]+$"),
-    "samurai": Kind("digits.overlapping:Samurai", "Samurai Sudoku"),
-    "windmill": Kind("digits.overlapping:Windmill", "Windmill Sudoku"),
-    "butterfly": Kind("digits.overlapping:Butterfly", "Butterfly Sudoku"),
-    "sohei": Kind("digits.overlapping:Sohei", "Sohei Sudoku"),
-    "gattai8": Kind("digits.overlapping:Gattai8", "Gattai-8 Sudoku"),
-    "shogun": Kind("digits.overlapping:Shogun", "Shogun Sudoku"),
-    "sumo": Kind("digits.overlapping:Sumo", "Sumo Sudoku"),
-    "gattai": Kind("digits.overlapping:Gattai", "Overlapping Sudoku"),
-}
 # The kinds of a grid of characters that names none, without a start S and with one; and of a graph.
 PLAIN_GRID, GRID_WITH_A_START, GRAPH = "mosaic", "paint", "cycle"
 SUDOKU = "sudoku"
@@ -82,8 +27,6 @@ KINDS_WITH_FIRST_SEEDS = {
     *("mosaic", "paint", "knight", "tilt"),
     *("hitori", "lits", "kuromasu", "fillomino", "shikaku", "galaxies"),
 }
-# Other names that serve wherever a kind's own does.
-SYNONYMS = {"queens": "starbattle"}
 FAMILIES = Plugins(
     "kind",
     Family,
@@ -108,8 +51,15 @@ def find_family(name: str | Family | type[Family]) -> Family:
         )
     if family := outside(name) if name.endswith(".py") else family_named(name):
         return family
-    own = f"{name}.py" if os.path.isfile(f"{name}.py") else "the .py file of a family"
-    raise InputError(f"unknown kind {name!r}; choose from {', '.join(kind_names())}, or give {own}")
+    if os.path.isfile(f"{name}.py"):
+        raise InputError(f"unknown kind {name!r}; for the family in that file, give {name}.py")
+    raise InputError(unknown(name))
+
+
+def unknown(name: str) -> str:
+    near = near_misses(name.partition("+")[0], kind_names())
+    advice = f"did you mean {listed(near, 'or')}? " if near else ""
+    return f"unknown kind {name[:60]!r}; {advice}`gridwright kinds` lists them"
 
 
 def family_named(kind: str, look_outside: bool = True) -> Family | None:
@@ -122,8 +72,8 @@ def family_named(kind: str, look_outside: bool = True) -> Family | None:
         base, _, rule = kind.rpartition("+")
         family = family_named(base, look_outside)
         return family and with_rule(family, rule)
-    if kind in SYNONYMS and kind not in OUTSIDE:
-        return family_named(SYNONYMS[kind])
+    if kind not in OUTSIDE and kind not in BUILT_IN and (called := kind_called(kind)):
+        return family_named(called, look_outside)
     return OUTSIDE.get(kind) or (built_in(kind) if kind in BUILT_IN else None)
 
 
@@ -141,11 +91,6 @@ def mixed(family: Family, rule: AnyRule) -> Family:
         if any(".py" in source for source in sources):
             SOURCES[mix.name] = "+".join(sources)
     return mix
-
-
-def kind_called(name: str) -> str | None:
-    """The built-in kind that has this name, here or elsewhere."""
-    return next((kind for kind, entry in BUILT_IN.items() if name in (kind, *entry.aliases)), None)
 
 
 def kind_names() -> list[str]:

@@ -70,6 +70,11 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "help": "show the answers (default: in a PDF only)",
     },
     "--no-captions": {"action": "store_true", "help": "print no seed or command under a puzzle"},
+    "words": {
+        "nargs": "*",
+        "metavar": "WORD",
+        "help": "a name or its beginning, a section, words from the rules, or `all`",
+    },
     "--baseline": {"metavar": "B", "help": "the backend that speed ratios are taken over"},
     "--plot": {
         "action": "extend",
@@ -80,6 +85,10 @@ OPTIONS: dict[str, dict[str, Any]] = {
 }
 SOLVING = "files --kind --backend --timeout --json"
 PRINTING = "--out --title --paper --per-page --answers --no-captions"
+
+
+def in_short(kinds: Sequence[str]) -> str:
+    return f"{len(kinds)} kinds" if kinds[6:] else ", ".join(kinds)
 
 
 class Gather(argparse.Action):
@@ -110,6 +119,7 @@ class Flags:
     def families(self) -> list["Family"]:
         """Only those that are named, unless every flag is to be known."""
         from ...puzzles import kinds
+        from ...puzzles.catalogue import kind_called
 
         if self.parser.prog.endswith(("generate", "play", "compare")):
             for before, word in zip(self.argv, self.argv[1:], strict=False):
@@ -117,8 +127,8 @@ class Flags:
                     kinds.find_family(word)
         if self.everything:
             return list(kinds.all_families())
-        named = kinds.BUILT_IN.keys() & {word.partition("+")[0] for word in self.argv}
-        return [*map(kinds.find_family, named), *kinds.OUTSIDE.values()]
+        named = dict.fromkeys(kind_called(word.partition("+")[0]) for word in self.argv)
+        return [*map(kinds.find_family, filter(None, named)), *kinds.OUTSIDE.values()]
 
     def gathered(self, dest: str, options: Iterable["Option"], add: Add | None = None) -> None:
         self.parser.set_defaults(**{dest: {}})
@@ -137,22 +147,20 @@ class Flags:
         for family in families:
             by_grades.setdefault(family.grades, []).append(family.name)
         usual, *others = by_grades.items()
-        grades = [
-            ", ".join(usual[0]),
-            *(f"for {', '.join(kinds)}: {', '.join(g)}" for g, kinds in others),
-        ]
+        grades = [", ".join(usual[0])]
+        grades += (
+            f"for {', '.join(k)}: {', '.join(g)}" for g, k in others if not {*g} <= {*GRADES}
+        )
         common = [
             Option("size", "width first; `gridwright kinds` gives each kind's default", "WxH"),
             Option("difficulty", "; ".join(grades), "D"),
             Option("unique", "exactly one answer, where a kind does not always have one"),
         ]
-        own = [
-            option._replace(
-                help=f"{option.help} ({', '.join(f.name for f in families if option in f.options)})"
-            )
-            for family in families
-            for option in family.options
-        ]
+        takers: dict[Option, list[str]] = {}
+        for family in families:
+            for option in family.options:
+                takers.setdefault(option, []).append(family.name)
+        own = [o._replace(help=f"{o.help} ({in_short(kinds)})") for o, kinds in takers.items()]
         self.gathered("dealing", [*common, *own])
         self.usual("--seed --backend --timeout")
 

@@ -21,7 +21,11 @@ COMMANDS: Commands = {
     **making.COMMANDS,
     **printing.COMMANDS,
     **playing.COMMANDS,
-    "kinds": ("listing", "list the kinds of puzzle, with their rules", "--json"),
+    "kinds": (
+        "listing",
+        "list the kinds of puzzle, or find some, with their rules",
+        "words --json",
+    ),
     "rules": ("listing", "list the rules that can be added to a kind with +", "--json"),
     "backends": ("listing", "list the backends and their options", "--json"),
 }

@@ -4,13 +4,9 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from ...puzzles.answers.digits import Digits
-from ...puzzles.answers.moves import Moves
-from ...puzzles.answers.regions import Regions
-from ...puzzles.answers.routes import Routes
-from ...puzzles.answers.shading import Shading, Things
+from ...puzzles.catalogue import in_sections, mentioning, named_so
 from ...puzzles.family import Family
-from ...puzzles.kinds import BUILT_IN, all_families
+from ...puzzles.kinds import all_families
 from ...puzzles.setting.makers import make_request, maker_of
 from ...solvers.errors import InputError
 from ..games.actions import DIRECTIONS
@@ -21,17 +17,9 @@ from .prose import button, flowed, key_at, paragraph, side_by_side, width_of
 from .scene import Scene
 
 SIDES = (4, 5, 6, 8, 9, 10, 12, 15, 16, 20)
-# The first type that an answer is of names its group. The last takes all the rest.
-GROUPS: dict[str, type | tuple[type, ...]] = {
-    "Numbers": Digits,
-    "Placing": Things,
-    "Shading": Shading,
-    "Regions": Regions,
-    "Moves": (Routes, Moves),
-    "Lines": object,
-}
-SEVERAL = "Several grids"
-ORDER = ("Shading", "Numbers", "Lines", "Placing", "Regions", "Moves")
+# The lines that are kept for the title, the choices and the rules; and the fewest for games.
+OTHER_LINES, FEWEST_ROWS = 14, 4
+FEWEST_LETTERS = 4
 PLAY, DAILY, RESUME = "play", "daily", "resume"
 
 
@@ -54,19 +42,11 @@ def sizes_of(family: Family) -> tuple[list[str], str]:
     return sizes, "x".join(map(str, maker.size))
 
 
-def names_of(family: Family) -> list[str]:
-    aliases = BUILT_IN[family.name].aliases if family.name in BUILT_IN else ()
-    return [family.title.lower(), family.name, *family.title.lower().split(), *aliases]
-
-
 class Menu(Scene):
     def __init__(self, saved: str | None, news: str = "") -> None:
         """`saved` is the title of the game that can be resumed."""
-        self.groups: dict[str, list[Family]] = {name: [] for name in (*ORDER, SEVERAL)}
-        for family in all_families():
-            if (maker := maker_of(family)) and maker.size:
-                name = next(name for name, of in GROUPS.items() if isinstance(family.answer, of))
-                self.groups[SEVERAL if maker.has_one_size else name].append(family)
+        made = (each for each in all_families() if (maker := maker_of(each)) and maker.size)
+        self.groups = in_sections(made)
         self.families = {family.name: family for some in self.groups.values() for family in some}
         self.saved, self.news, self.query = saved, news, ""
         self.buttons = [PLAY, DAILY, RESUME] if saved else [PLAY, DAILY]
@@ -90,7 +70,7 @@ class Menu(Scene):
             self.options[f"{self.family.name} {name}"] = values[to]
 
     def press(self, key: str) -> None:
-        key, query, self.query = key.lower(), self.query, ""
+        key, query = key.lower(), self.query
         verb, _, what = key.partition(":")
         if key in DIRECTIONS:
             self.move(*DIRECTIONS[key])
@@ -110,19 +90,25 @@ class Menu(Scene):
             self.family = self.families[what]
         elif key == "q" and not self.found(query + key):
             self.closed = True
-        elif key == "backspace" or len(key) == 1:
-            typed = query[:-1] if key == "backspace" else query + key
-            self.query = next((text for text in (typed, key) if self.found(text)), "")
-            self.family = self.found(self.query) or self.family
+        elif key in ("backspace", "escape") or len(key) == 1:
+            # A letter that leads nowhere begins a new search.
+            tries = {"backspace": [query[:-1]], "escape": []}.get(key, [query + key, key])
+            self.find(next(filter(self.found, tries), ""))
 
-    def found(self, text: str) -> Family | None:
-        """A title that begins so comes before any other name that does."""
-        names = [(n, name, f) for f in self.families.values() for n, name in enumerate(names_of(f))]
-        fitting = (each for each in names if text and each[1].startswith(text))
-        return min(fitting, key=lambda each: bool(each[0]), default=(0, "", None))[2]
+    def found(self, text: str) -> list[Family]:
+        """By name; and by its rules, once the text is long enough to be a word."""
+        families = self.families.values()
+        others = mentioning(families, text) if text.strip()[FEWEST_LETTERS - 1 :] else []
+        return list(dict.fromkeys(named_so(families, text) + others))
+
+    def find(self, query: str) -> None:
+        """Only the games that are found stay in sight."""
+        found = self.found(query)
+        self.query, self.groups = query, in_sections(found or self.families.values())
+        self.family = found[0] if found else self.family
 
     def move(self, down: int, across: int) -> None:
-        groups = [some for some in self.groups.values() if some]
+        groups = list(self.groups.values())
         at = next(n for n, some in enumerate(groups) if self.family in some)
         row, group = groups[at].index(self.family), groups[(at + across) % len(groups)]
         self.family = group[(row + down) % len(group) if down else min(row, len(group) - 1)]
@@ -138,17 +124,26 @@ class Menu(Scene):
         self.choice, self.closed = Choice(kind, options, what == DAILY, what == RESUME), True
         storage.keep_single("menu", {"kind": self.family.name, "options": self.options})
 
-    def column(self, name: str) -> list[Line]:
-        lines: list[Line] = [[("class:title", f" {name}")]]
-        for family in self.groups[name]:
+    def column(self, name: str, rows: int) -> list[Line]:
+        """A long one scrolls. A click on its last line goes on to the next game."""
+        families, lines = self.groups[name], list[Line]([[("class:title", f" {name}")]])
+        room = rows - 1 if families[rows:] else rows
+        at = families.index(self.family) if self.family in families else 0
+        first = max(min(at + 2, len(families)) - room, 0)
+        for family in families[first : first + room]:
             style, flag = ("class:selection", ">") if family is self.family else ("", " ")
             lines.append([(button(style, f"kind:{family.name}"), flag + family.title)])
+        if room < rows:
+            below = families[first + room :]
+            text = f" ▼ {len(below)} more" if below else f" ▲ {first} more"
+            lines.append([(button("class:quiet", f"kind:{(below or families)[0].name}"), text)])
         return lines
 
-    def games(self, width: int) -> list[Line]:
+    def games(self, width: int, rows: int) -> list[Line]:
         """In a narrow window, the groups slide along to keep the chosen game in sight."""
-        names = [name for name, some in self.groups.items() if some]
-        widths = {name: max(map(width_of, self.column(name))) + 1 for name in names}
+        names = list(self.groups)
+        columns = {name: self.column(name, rows) for name in names}
+        widths = {name: max(map(width_of, lines)) + 1 for name, lines in columns.items()}
         at = next(n for n, name in enumerate(names) if self.family in self.groups[name])
         first = next(
             n
@@ -159,7 +154,7 @@ class Menu(Scene):
         for name in names[first:]:
             if lines and used + widths[name] - 1 > width:
                 return side_by_side(lines, min(used, width - 1), [[("class:quiet", "▶")]])
-            lines, used = side_by_side(lines, used, self.column(name)), used + widths[name]
+            lines, used = side_by_side(lines, used, columns[name]), used + widths[name]
         return lines
 
     def choices(self, width: int) -> list[Line]:
@@ -185,10 +180,12 @@ class Menu(Scene):
         return [*flowed(pieces, width, 1), *flowed(buttons, width)]
 
     def lines(self, width: int, height: int) -> list[Line]:
-        keys = "type a name or use the arrows, Tab, Enter to play, q quit"
+        keys = "type to search, or use the arrows, Tab, Enter to play, q quit"
         top: Line = [("class:title", " Gridwright  ")]
         top.append(("", f"Find: {self.query}") if self.query else ("class:quiet", keys))
-        lines = [top, *self.games(width), *self.choices(width)]
+        rows = max(min(height - OTHER_LINES, max(map(len, self.groups.values()))), FEWEST_ROWS)
+        games = self.games(width, rows)
+        lines = [top, *games, *[[]] * (rows + 1 - len(games)), *self.choices(width)]
         news = paragraph("class:title", self.news, width)[:2]
         room, rules = height - len(lines), self.family.rule_card()
         card = rule_card(self.family, rules, min(width, 90), room - len(news))

@@ -8,15 +8,17 @@ from ...solvers.problem import Problem
 from ..board.board import Board
 from ..board.entry import Entry
 from ..board.rows import Line, LineError
+from ..catalogue import BUILT_IN, kind_called, near_misses
 from ..family import Family, family_of
 from ..guessing.sheet import Sheet, is_prose
-from ..kinds import BUILT_IN, SUDOKU, SYNONYMS, find_family, kind_called, kind_names
+from ..kinds import SUDOKU, find_family
 from .boards import Found, boards_of
 
-# A title that is one of these names a kind that we lack, and must not pass for a mere title.
-OTHER_GENRES = frozenset(
-    """aqre battleships binairo dominosa futoshiki kakurasu minesweeper norinori nurimisaki
-    shakashaka suguru takuzu tapa yinyang""".split()
+# Their titles are everyday words, or rules of a Sudoku. So they name a kind only by themselves.
+EVERYDAY = frozenset(
+    """abc battleships bricks castlewall cave countryroad creek doubleback grandtour magnets
+    minesweeper moonsun paintarea patchwork pipeline renban ripple shugaku signpost simpleloop
+    slant snake thermometers undead yinyang""".split()
 )
 # These words in a Sudoku's title stand for a rule that its grid does not show.
 VARIANT = re.compile(
@@ -30,7 +32,7 @@ STARS = re.compile(r"(?i)\b([1-9])[- ]?(stars?\b|[★☆⭐])")
 def titles_in(text: str, before: str = r"\b") -> list[str]:
     """The kinds that some words speak of."""
     text = text.lower()
-    titles = ((kind, each.title.lower()) for kind, each in BUILT_IN.items())
+    titles = ((kind, each.title.lower()) for kind, each in BUILT_IN.items() if kind not in EVERYDAY)
     return [
         kind for kind, title in titles if title in text and re.search(rf"{before}{title}\b", text)
     ]
@@ -44,12 +46,11 @@ def titled_kind(sheet: Sheet) -> str | None:
         advice = f"give --kind {SUDOKU} with that rule, as in {SUDOKU}+diagonal, or without it"
         raise LineError(sheet.line, f"{variant[0]!r} has a rule that we would miss; {advice}")
     name = re.sub(r"[\s\d#,]+$", "", "".join(lines[:1]).strip().lower())
-    kind = kind_called(words.strip().lower()) or SYNONYMS.get(name)
-    kinds = [kind] if kind else titles_in(words)
+    if kind := kind_called(name):
+        return kind
+    kinds = titles_in(words)
     titles = {BUILT_IN[each].title for each in kinds}
     kinds = [each for each in kinds if sum(BUILT_IN[each].title in t for t in titles) == 1]
-    if not kinds and name in OTHER_GENRES:
-        raise LineError(sheet.line, f"unknown kind {name!r}; choose from {', '.join(kind_names())}")
     return kinds[0] if len(kinds) == 1 else None
 
 
@@ -116,9 +117,10 @@ def entry(puzzle: Problem, sheet: Sheet, asked: Family | None, certain: bool) ->
         if not any("--kind" in remark for remark in sheet.remarks):
             reading += "; no kind was named, so if that is wrong, give one with --kind"
         if puzzle.kind != SUDOKU and re.fullmatch("[a-z]+", sheet.title):
+            near = "".join(f", if you mean {kind}" for kind in near_misses(sheet.title)[:1])
             sheet.remarks.append(
                 f"line {sheet.line}: {sheet.title!r} is no kind, so it is read as the title of a "
-                f"{puzzle.kind} puzzle; name the kind with --kind"
+                f"{puzzle.kind} puzzle; name the kind with --kind{near}"
             )
     if isinstance(puzzle, Board) and puzzle.family.added:
         sheet.remarks += (f"line {sheet.line}: {remark}" for remark in missing_blocks(puzzle))

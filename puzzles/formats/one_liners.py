@@ -20,10 +20,10 @@ SUDOKU_SITES = re.compile(
 )
 PENPA = re.compile(r"https?://\S*?penpa")
 SHORT = "is a short one, which only its server can open"
+# A cell in an ID of Unequal, and in one of Dominosa.
+BY_CELL, HALF = "[0-9]+[URDL]*,", r"[0-9]|\[[0-9]+\]"
 # Bare IDs that have no heading like those of our games.
 OTHER_GAMES = {
-    "Dominosa": r"[0-9]+:(?:[0-9]|\[[0-9]+\]){12,}",
-    "Unequal": r"[0-9]+a?:(?:[0-9]+[URDL]*,){9,}",
     "Untangle": r"[0-9]+:0-[0-9]+(?:,[0-9]+-[0-9]+)+",
     "Cube": r"[tcoi][0-9]+x[0-9]+:[0-9A-F]+,[0-9]+",
     "Black Box": r"w[0-9]+h[0-9]+m[0-9]+M[0-9]+:[0-9a-f]+",
@@ -67,5 +67,10 @@ def game_id_in(text: str) -> re.Match[str] | None:
         body, side = match["text"], int(match["width"])
         fills = len(body) == side**2 > 1 or body.strip("0123456789x")
         plain = re.fullmatch(r"[0-9a-zA-Z]+|[\w/]*(/|[a-z_]\w*,[a-z_])[\w/,]*", body)
-        return match if match["sign"] == ":" and plain and fills else None
+        is_listed = re.fullmatch(rf"({BY_CELL}){{{side**2}}}", body) if 2 < side < 100 else None
+        is_set = side > 1 and len(re.findall(HALF, body)) == (side + 1) * (side + 2)
+        is_set = is_set and not re.sub(HALF, "", body)
+        return (
+            match if match["sign"] == ":" and ((plain and fills) or is_listed or is_set) else None
+        )
     return match

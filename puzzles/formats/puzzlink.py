@@ -11,6 +11,7 @@ from ..board.board import WALLS, Board, cut_rows
 from ..board.entry import Entry
 from ..board.rows import LineError
 from ..board.tokens import UNTOLD
+from ..catalogue import BUILT_IN, kind_called
 from ..codecs.decoding import (
     CELLS,
     Decoding,
@@ -23,7 +24,7 @@ from ..codecs.decoding import (
 from ..codecs.link_codes import TAIL, unwritable
 from ..codecs.links import Link, room_clues, wall_bits
 from ..family import Family
-from ..kinds import all_families, built_in, find_family, kind_called, with_rule
+from ..kinds import all_families, built_in, find_family, with_rule
 
 # These change only how a board looks. Any other flag may change its rules or its spelling.
 HARMLESS_FLAGS = "bc"
@@ -37,16 +38,22 @@ OTHER_NAMES = {
 }
 
 
-def family_for(name: str, asked: Family | None, line: int) -> Family:
+def type_of(name: str) -> str:
     name = name.removesuffix("_edit").removesuffix("_play")
-    name = OTHER_NAMES.get(name, name)
+    return OTHER_NAMES.get(name, name)
+
+
+def family_for(name: str, asked: Family | None, line: int) -> Family:
+    name = type_of(name)
     if asked and asked.link and asked.link.name == name:
         return asked
-    if (kind := kind_called(name)) and built_in(kind).link:
+    if (kind := kind_called(name)) in BUILT_IN and built_in(kind).link:
         return built_in(kind)
     by_type = {each.link.name: each for each in all_families() if each.link}
     if name not in by_type:
-        raise LineError(line, f"this is a {name[:30]!r} puzzle, and we read {', '.join(by_type)}")
+        unlike = f"; our {name} is another puzzle, or has no link" if kind_called(name) else ""
+        advice = "docs/links.md lists the types that we read"
+        raise LineError(line, f"this is a {name[:30]!r} puzzle{unlike}; {advice}")
     return by_type[name]
 
 
@@ -83,7 +90,7 @@ def from_link(query: str, line: int, asked: Family | None, remarks: list[str]) -
         raise LineError(line, "a link ends in TYPE/COLS/ROWS/BODY, and this one does not")
     width, height = (int(side) + family.link.frame for side in segments[:2])
     family.layout.require_limits(line, width, height)
-    link = Decoding("/".join(segments[2:]), width, height, family.layout)
+    link = Decoding("/".join(segments[2:]), width, height, family.layout, type_of(name))
     try:
         family.link.read(link)
         link.skip(TAIL)
@@ -100,7 +107,11 @@ def finished(
     """The rule that the site adds is named in the kind only where it matters, or is asked for."""
     for site, layer in clue_layers(family.layout).items():
         # Our text takes such a 0 for no clue, which the site does not.
-        if layer.token.least and 0 in link.layers.get(site, ()):
+        if (
+            layer.token.least
+            and 0 in link.layers.get(site, ())
+            and not layer.knows(layer.written(0))
+        ):
             raise Misprint(f"0 is no clue of {family.name}")
     board = link.board(family.blank(link.width, link.height))
     if cause := unlike_ours(family.link, board):
@@ -145,7 +156,7 @@ def linked(puzzle: Problem) -> tuple[Board, Link]:
 def as_link(puzzle: Problem) -> str:
     board, link = linked(puzzle)
     size = f"{board.width - link.frame}/{board.height - link.frame}"
-    return f"https://puzz.link/p?{link.name}/{size}/{link.write(board)}"
+    return f"https://puzz.link/p?{link.name_for(board)}/{size}/{link.write(board)}"
 
 
 # Files

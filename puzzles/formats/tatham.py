@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 from ...solvers.errors import InputError
@@ -11,9 +12,10 @@ from ..basics.plain_text import listed
 from ..board.board import Board
 from ..board.entry import Entry
 from ..board.rows import LineError, require_size
+from ..catalogue import BUILT_IN, kind_called
 from ..codecs.decoding import Decoding, OtherRules, Undecodable
 from ..family import Family
-from ..kinds import built_in, built_in_families, kind_called
+from ..kinds import built_in, built_in_families, with_rule
 from .boards import status_of
 from .one_liners import HEADING
 
@@ -22,7 +24,8 @@ SHORTEST_SIDE, MOST_CELLS = 3, 10_000
 # An ID that fits one of these is read as the first that it fits, unless it then has no answer.
 FAVOURED = "mosaic", "hitori"
 # The options that only steer how a game's puzzles are made.
-STEERING = dict.fromkeys(["singles", "towers", "tents", "loopy", "galaxies"], "d[a-z]") | {
+GRADED = "singles towers tents loopy galaxies unequal undead unruly slant dominosa".split()
+STEERING = dict.fromkeys(GRADED, "d[a-z]") | {
     "mosaic": "h[01]",
     "solo": "d[a-z]|(r|md?)[0-9]|a",
     "keen": "d[a-z]|m",
@@ -30,6 +33,9 @@ STEERING = dict.fromkeys(["singles", "towers", "tents", "loopy", "galaxies"], "d
     "pearl": "d[a-z]|n",
     "bridges": "[ied][0-9]+",
     "rect": "e[0-9.]+|a",
+    "signpost": "c",
+    "magnets": "d[a-z]|S",
+    "tracks": "d[a-z]|o",
 }
 # What a game that is named has where its ID is silent.
 DEFAULTS = {"bridges": "m2", "loopy": "t0"}
@@ -91,8 +97,8 @@ def save_entries(text: str) -> Iterator[Entry]:
 
 def name_of(title: str, line: int) -> str:
     """His own name for the game, which is that of its program."""
-    kind = kind_called(title.replace(" ", "").lower())
-    if not kind or not built_in(kind).tatham:
+    kind = kind_called(title)
+    if kind not in BUILT_IN or not built_in(kind).tatham:
         raise LineError(line, f"this is Tatham's {title[:30]}, which is not a kind that we have")
     return str(built_in(kind).tatham.name)
 
@@ -135,9 +141,12 @@ def readings(game: Game, families: list[Family]) -> list[Problem]:
     )
 
 
+def options_of(game: Game, family: Family) -> str:
+    return re.sub(STEERING.get(family.tatham.name, ""), "", game.heading["options"] or "")
+
+
 def has_options(game: Game, family: Family) -> bool:
-    name = family.tatham.name
-    options = re.sub(STEERING.get(name, ""), "", game.heading["options"] or "")
+    name, options = family.tatham.name, options_of(game, family)
     if re.fullmatch(family.tatham.option, options or DEFAULTS.get(game.name, "")):
         return True
     for changed, pattern, cause in CHANGES:
@@ -149,8 +158,11 @@ def has_options(game: Game, family: Family) -> bool:
 def reading(game: Game, family: Family) -> Problem:
     width, height = family.tatham.size(*game.sides)
     family.layout.require_limits(game.line, width, height)
-    family.tatham.read(decoding := Decoding(game.text, width, height, family.layout))
-    puzzle: Problem = family.tatham.puzzle(decoding, family.blank)
+    decoding = Decoding(game.text, width, height, family.layout, options_of(game, family))
+    family.tatham.read(decoding)
+    puzzle: Problem = family.tatham.puzzle(
+        decoding, reduce(with_rule, decoding.added, family).blank
+    )
     family.tatham.require_our_boxes(*game.sides)
     return puzzle
 
@@ -163,9 +175,6 @@ def lookalike(game: Game) -> str | None:
         return "Net" if int(text, 16).bit_count() == 2 * (cells - 1) else None
     if re.fullmatch("[bgmsw]*S[bgmsw]*|[OPH]+", text) and len(text) == cells:
         return "Inertia" if "S" in text else "Pegs"
-    if re.fullmatch("[a-zA-Z]+", text):
-        steps = sum(min(ord(mark) - 96, 25) for mark in text.lower())
-        return "Unruly" if steps == cells + 1 else None
     return None
 
 

@@ -9,6 +9,7 @@ from ...solvers.errors import InputError
 from ..added import ADDED
 from ..board.entry import Entry
 from ..board.rows import Line, LineError
+from ..catalogue import BUILT_IN, NUMBERS_IN_NAMES
 from ..family import Family
 from ..guessing.sheet import (
     LONGEST_LINE,
@@ -23,13 +24,13 @@ from ..guessing.sheet import (
     without_comment,
 )
 from ..guessing.strict import own_table
-from ..kinds import BUILT_IN, SUDOKU, built_in, family_named
+from ..kinds import SUDOKU, built_in, family_named
 from .naming import entries_from, entry, titled_kind, titles_in
 from .one_liners import FPUZZLES, LINK, one_liners_in
 
 # Only a line with a word, or with a sign of a game ID, can part two puzzles.
 NOTABLE = re.compile(r"[a-zA-Z:#](?:(?<=[:#])\S|[a-zA-Z_]|[0-9]+$).*", re.MULTILINE)
-KIND_LINE = re.compile(r"([a-z][a-z_0-9]*(?:\+[a-z][a-z_0-9]*)*)(?:[ \t,;]+([0-9]{1,6}))?")
+KIND_LINE = re.compile(r"([a-z][a-z_0-9]*(?:\+[a-z][a-z_0-9]*)*)((?:[ \t,;]+[0-9]{1,6}){0,30})")
 OWN_BLOCK = re.compile(
     rf"(?P<kind>[a-z].{{0,300}})\n(?P<rows>(?:.{{1,{LONGEST_LINE}}}+(?:\n|\Z)){{1,{MOST_LINES}}}+)"
     r"(?:\n+|\Z)"
@@ -59,7 +60,7 @@ def text_entries(text: str, asked: Family | None, options: Options) -> Iterator[
         after = text[end : end + 200]
         if is_a_block(line, after, named or unnamed):
             continue
-        kind, number = kind_on(line)
+        kind, numbers = kind_on(line)
         games = [] if kind else one_liners_in(line)
         if not (kind or games or titles_in(line.text[:100], r"\A")):
             continue
@@ -76,7 +77,7 @@ def text_entries(text: str, asked: Family | None, options: Options) -> Iterator[
         for game in games:
             yield one_liner(game, Sheet(line.number, title=title), asked)
         if kind:
-            sheet = replace(sheet, line=line.number, is_named=True, number=number, title=title)
+            sheet = replace(sheet, line=line.number, is_named=True, numbers=numbers, title=title)
         named, at = kind, end
     last = without_sections(sheet, text[at:])
     if named or has_grid(last) or (unnamed and not at and last.text.strip()):
@@ -116,10 +117,10 @@ def own_entries(text: str, asked: Family | None) -> list[Entry] | None:
     """Puzzles just as we write them, by the shortest way: reading takes as long as solving."""
     entries, line, at = [], 1, 0
     while block := OWN_BLOCK.match(text, at):
-        family, number = kind_on(Line(line, block["kind"]), is_strict=True)
+        family, numbers = kind_on(Line(line, block["kind"]), is_strict=True)
         if not family or type(family).read is not Family.read:
             return None
-        sheet, lines = Sheet(line, number=number), block["rows"].rstrip("\n").split("\n")
+        sheet, lines = Sheet(line, numbers=numbers), block["rows"].rstrip("\n").split("\n")
         try:
             if not (table := own_table(lines, line + 1, family.layout)):
                 return None
@@ -171,7 +172,7 @@ def is_a_block(line: Line, after: str, family: Family | None) -> bool:
     return False
 
 
-def kind_on(line: Line, is_strict: bool = False) -> tuple[Family | None, int | None]:
+def kind_on(line: Line, is_strict: bool = False) -> tuple[Family | None, tuple[int, ...]]:
     word = line.text if is_strict else line.text.strip(PADDING + "\xa0:").lower()
     try:
         return kind_named(re.sub(r" *\+ *", "+", word) if "+" in word else word)
@@ -181,13 +182,16 @@ def kind_on(line: Line, is_strict: bool = False) -> tuple[Family | None, int | N
         raise LineError(line.number, str(error)) from None
 
 
-def kind_named(word: str) -> tuple[Family | None, int | None]:
+def kind_named(word: str) -> tuple[Family | None, tuple[int, ...]]:
     if not (match := KIND_LINE.fullmatch(word)) or len(match[1]) < 2 or not match[1].strip("sx"):
-        return None, None
-    family = family_named(match[1], look_outside=not match[2])
-    if family and match[2] and not family.takes_number:
-        return None, None
-    return family, int(match[2]) if family and match[2] else None
+        return None, ()
+    numbers = tuple(map(int, re.findall("[0-9]+", match[2])))
+    if not (family := family_named(match[1], look_outside=not numbers)):
+        return None, ()
+    after = family.layout.after_kind
+    if len(numbers) > (after.most if after else 0):
+        return None, ()
+    return family, numbers or NUMBERS_IN_NAMES.get(match[1], ())
 
 
 def is_preamble(sheet: Sheet) -> bool:

@@ -55,9 +55,9 @@ def requests_for(part: str, symmetry: str | None = None) -> Iterator[Request]:
     for word in (word for word in grades if word not in (*maker.family.grades, *GRADES)):
         known = f"a grade ({', '.join(maker.family.grades)}), a size, or an option"
         raise InputError(f"{word!r} in {part} is not {known} such as needs=x-wing")
-    for size, grade in product(
-        sizes or [None], grades or ([None] if "needs" in own else USUAL_GRADES)
-    ):
+    lacking = set(GRADES).difference(maker.family.grades) if "easy" in maker.family.grades else ()
+    usual = [grade for grade in USUAL_GRADES if grade not in lacking]
+    for size, grade in product(sizes or [None], grades or ([None] if "needs" in own else usual)):
         options = maker.on_paper(grade) if grade else {}
         # Symmetric walls seldom leave just one route.
         if symmetry and SYMMETRY in maker.family.options and "unique" not in options:
@@ -88,7 +88,8 @@ def shape_for(maker: Maker, grade: str, is_symmetric: bool) -> Shape:
         return maker.size
     # A square kind's side is its number of digits. Others keep to fives, or to odd or even sides.
     less = 0 if family.is_square or grade != "easy" or usual < 8 else 5 if usual >= 15 else 2
-    return maker.size[0] - less, maker.size[1] - less
+    shape = maker.size[0] - less, maker.size[1] - less
+    return shape if not family.measures or family.measures.fits(*shape) else maker.size
 
 
 def in_rounds(parts: Sequence[Sequence[Request]], seed: str, rounds: int) -> Iterator[Commission]:

@@ -7,9 +7,12 @@ from typing import Any
 from ...solvers.errors import InputError
 from ..basics.plain_text import listed
 from ..board.entry import stamped
+from ..catalogue import NUMBERS_IN_NAMES
 from ..family import Family
 from ..kinds import all_families, find_family
 from .making import Maker, Request, Shape, parse_effort, parse_size
+
+MOST_NAMED = 12
 
 
 @cache
@@ -53,8 +56,12 @@ def make_request(
     given = {
         name: value for name, value in options.items() if value is not None and value is not False
     }
+    if kind in NUMBERS_IN_NAMES:
+        given.setdefault("number", ",".join(map(str, NUMBERS_IN_NAMES[kind])))
     for name in given.keys() - {"unique", *(option.name for option in family.options)}:
         takers = [each.name for each in all_families() if any(o.name == name for o in each.options)]
+        if takers[MOST_NAMED:]:
+            raise InputError(f"{family.name} takes no --{name}")
         raise InputError(
             f"--{name} is for {listed(takers)} only" if takers else f"no option {name!r}"
         )

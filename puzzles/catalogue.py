@@ -1,0 +1,169 @@
+"""The built-in kinds by all their names, and in their sections. Reading it loads no family."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from .family import Family
+
+
+class Kind(NamedTuple):
+    home: str
+    title: str
+    # What links, Tatham's collection and other publishers call it.
+    aliases: tuple[str, ...] = ()
+    # A pattern that a file in a format of its own has, near the top.
+    signature: str = ""
+
+
+BUILT_IN = {
+    "mosaic": Kind("mosaic.family:MosaicFamily", "Mosaic", ("fillapix",)),
+    "paint": Kind("paths.family:PAINT", "Grid Paint"),
+    "knight": Kind("paths.family:KNIGHT", "Knight Hop"),
+    "hitori": Kind("shading.hitori:Hitori", "Hitori", ("singles",)),
+    "heyawake": Kind("shading.heyawake:Heyawake", "Heyawake"),
+    "lits": Kind("shading.lits:Lits", "LITS"),
+    "stitches": Kind("things.stitches:Stitches", "Stitches"),
+    "cycle": Kind(
+        "graphs.family:Cycles",
+        "Graph",
+        signature=r"(?im)^[ \t\"]*(p[ \t,;]+(edges?[ \t,;]+|col[ \t,;]+)?\d+[ \t,;]+\d"
+        r"|edge_data_section|type *: *(hcp|a?tsp|tour)|>>graph6<<)",
+    ),
+    "sudoku": Kind("digits.sudoku:Sudoku", "Sudoku", ("solo",)),
+    "jigsaw": Kind("digits.jigsaw:Jigsaw", "Jigsaw Sudoku"),
+    "killer": Kind("digits.killer:Killer", "Killer Sudoku"),
+    "kenken": Kind("digits.kenken:KenKen", "KenKen", ("keen", "calcudoku")),
+    "skyscrapers": Kind("digits.skyscrapers:Skyscrapers", "Skyscrapers", ("towers", "building")),
+    "kakuro": Kind("digits.kakuro:Kakuro", "Kakuro"),
+    "hidato": Kind("digits.hidato:Hidato", "Hidato", ("hidoku",)),
+    "fillomino": Kind("digits.fillomino:Fillomino", "Fillomino", ("filling",)),
+    "nonogram": Kind(
+        "shading.nonogram:Nonogram", "Nonogram", ("pattern", "picross", "griddler", "hanjie")
+    ),
+    "kuromasu": Kind("shading.kuromasu:Kuromasu", "Kuromasu", ("kurodoko", "range")),
+    "nurikabe": Kind("shading.nurikabe:Nurikabe", "Nurikabe"),
+    "akari": Kind("things.akari:Akari", "Akari", ("lightup",)),
+    "tents": Kind("things.tents:Tents", "Tents"),
+    "starbattle": Kind("things.starbattle:StarBattle", "Star Battle", ("queens", "twonottouch")),
+    "slitherlink": Kind("lines.slitherlink:Slitherlink", "Slitherlink", ("slither", "loopy")),
+    "masyu": Kind("lines.masyu:Masyu", "Masyu", ("mashu", "pearl")),
+    "yajilin": Kind("lines.yajilin:Yajilin", "Yajilin", ("yajirin",)),
+    "numberlink": Kind("lines.numberlink:Numberlink", "Numberlink", ("arukone",)),
+    "numlin": Kind("lines.numlin:OpenNumberlink", "Open Numberlink"),
+    "hashi": Kind("lines.hashi:Hashi", "Hashi", ("hashikake", "bridges")),
+    "shikaku": Kind("regions.shikaku:Shikaku", "Shikaku", ("rect", "rectangles")),
+    "galaxies": Kind("regions.galaxies:Galaxies", "Galaxies", ("tentaisho",)),
+    "tilt": Kind("tilt:Tilt", "Tilt Maze", signature=r"(?m)\A\s*\+(-\+)+[ \t]*\n\s*\|[ |S*]+$"),
+    "samurai": Kind("digits.overlapping:Samurai", "Samurai Sudoku"),
+    "windmill": Kind("digits.overlapping:Windmill", "Windmill Sudoku"),
+    "butterfly": Kind("digits.overlapping:Butterfly", "Butterfly Sudoku"),
+    "sohei": Kind("digits.overlapping:Sohei", "Sohei Sudoku"),
+    "gattai8": Kind("digits.overlapping:Gattai8", "Gattai-8 Sudoku"),
+    "shogun": Kind("digits.overlapping:Shogun", "Shogun Sudoku"),
+    "sumo": Kind("digits.overlapping:Sumo", "Sumo Sudoku"),
+    "gattai": Kind("digits.overlapping:Gattai", "Overlapping Sudoku"),
+}
+# Names for a kind with a rule added, and what would follow the kind for a name that says it.
+MIXES = {"takuzu": "binairo+distinct"}
+NUMBERS_IN_NAMES = {"fivecells": (5,), "faibuseruzu": (5,), "palisade": (5,)}
+# By how a home begins. The first that fits is a kind's section.
+SECTION_OF = {
+    "digits.overlapping": "Several grids",
+    "digits": "Numbers",
+    "symbols": "Symbols",
+    "shading": "Shading",
+    "mosaic": "Shading",
+    "things": "Placing",
+    "lines": "Lines",
+    "regions": "Regions",
+    "": "Moves",
+}
+OUTSIDE_SECTION = "Your own"
+SECTIONS = (
+    *("Shading", "Numbers", "Lines", "Placing", "Symbols", "Regions", "Moves", "Several grids"),
+    OUTSIDE_SECTION,
+)
+# They head their sections, in this order.
+WELL_KNOWN = """
+    mosaic nonogram nurikabe hitori heyawake lits tapa norinori
+    sudoku killer kakuro kenken futoshiki binairo skyscrapers suguru hidato
+    slitherlink hashi masyu numberlink yajilin pipeline
+    starbattle akari tents battleships minesweeper
+    slant shakashaka magnets  shikaku galaxies dominosa  paint knight tilt  samurai
+""".split()
+
+
+def bare(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+@cache
+def kinds_by_name() -> dict[str, str]:
+    names = ((kind, (kind, each.title, *each.aliases)) for kind, each in BUILT_IN.items())
+    return {bare(name): kind for kind, own in names for name in own} | MIXES
+
+
+def kind_called(name: str) -> str | None:
+    """The built-in kind that has this name, here or elsewhere, however it is spaced.
+
+    >>> kind_called("Light Up")
+    'akari'
+    """
+    return kinds_by_name().get(bare(name))
+
+
+def aliases_of(kind: str) -> tuple[str, ...]:
+    own = BUILT_IN[kind].aliases if kind in BUILT_IN else ()
+    return *own, *(name for name, mix in MIXES.items() if mix.startswith(f"{kind}+"))
+
+
+def near_misses(name: str, others: Iterable[str] = ()) -> list[str]:
+    """The kinds that a name may be a slip for, or the beginning of."""
+    from difflib import SequenceMatcher, get_close_matches
+
+    names, name = kinds_by_name() | {kind: kind for kind in others}, bare(name[:40])
+    near = get_close_matches(name, names, 3, 0.72)
+    # That measure misses a slip in a name that repeats itself, such as shakashaka.
+    near += (each for each in names if SequenceMatcher(None, name, each).quick_ratio() > 0.9)
+    near += (each for each in names if name[2:] and each.startswith(name))
+    return list(dict.fromkeys(map(names.__getitem__, near)))[:3]
+
+
+def section_of(family: Family) -> str:
+    if family.is_outside or family.name not in BUILT_IN:
+        return OUTSIDE_SECTION
+    home = BUILT_IN[family.name].home
+    return next(section for start, section in SECTION_OF.items() if home.startswith(start))
+
+
+def in_sections(families: Iterable[Family]) -> dict[str, list[Family]]:
+    """The well-known ones come first, and the others by title."""
+    ranks = {kind: rank for rank, kind in enumerate(WELL_KNOWN)}
+    sections: dict[str, list[Family]] = {name: [] for name in SECTIONS}
+    for family in sorted(families, key=lambda f: (ranks.get(f.name, len(ranks)), f.title.lower())):
+        sections[section_of(family)].append(family)
+    return {name: some for name, some in sections.items() if some}
+
+
+def names_of(family: Family) -> Iterator[str]:
+    yield from map(bare, (family.title, family.name, *family.title.split()))
+    yield from map(bare, aliases_of(family.name))
+
+
+def named_so(families: Iterable[Family], query: str) -> list[Family]:
+    """Those with a name that begins so. A whole name comes first, and then a title."""
+    start, ranks = bare(query), dict[Family, tuple[bool, bool]]()
+    for family in families:
+        names = [*names_of(family)]
+        if start and any(name.startswith(start) for name in names):
+            ranks[family] = start not in names[:2], not names[0].startswith(start)
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def mentioning(families: Iterable[Family], query: str) -> list[Family]:
+    """Those that have each word, or one that begins so, in their section, title or rules."""
+    patterns = [re.compile(rf"(?i)\b{re.escape(word)}") for word in query.split()]
+    texts = ((each, f"{section_of(each)} {each.title} {each.rule_card()}") for each in families)
+    return [family for family, text in texts if all(each.search(text) for each in patterns)]
