@@ -64,6 +64,16 @@ BUILT_IN = {
     "shogun": Kind("digits.overlapping:Shogun", "Shogun Sudoku"),
     "sumo": Kind("digits.overlapping:Sumo", "Sumo Sudoku"),
     "gattai": Kind("digits.overlapping:Gattai", "Overlapping Sudoku"),
+    "str8ts": Kind("digits.latin.str8ts:Str8ts", "Str8ts", ("straights",)),
+    "renban": Kind("digits.latin.renban:Renban", "Renban"),
+    "factors": Kind("digits.latin.factors:Factors", "Rooms of Factors", ("inshinoheya",)),
+    "mathrax": Kind("digits.latin.mathrax:Mathrax", "Mathrax"),
+    "bricks": Kind("digits.latin.bricks:Bricks", "Bricks", ("brickwall", "ziegelmauer")),
+    "doppelblock": Kind(
+        "digits.latin.doppelblock:Doppelblock", "Doppelblock", ("doubleblock", "smashedsums")
+    ),
+    "nanbaboru": Kind("digits.latin.nanbaboru:Nanbaboru", "Nanbaboru", ("numberball",)),
+    "futoshiki": Kind("digits.latin.futoshiki:Futoshiki", "Futoshiki", ("unequal",)),
 }
 # Names for a kind with a rule added, and what would follow the kind for a name that says it.
 MIXES = {"takuzu": "binairo+distinct"}
