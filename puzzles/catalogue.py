@@ -65,10 +65,19 @@ BUILT_IN = {
     "sumo": Kind("digits.overlapping:Sumo", "Sumo Sudoku"),
     "gattai": Kind("digits.overlapping:Gattai", "Overlapping Sudoku"),
     "str8ts": Kind("digits.latin.str8ts:Str8ts", "Str8ts", ("straights",)),
+    "ripple": Kind("digits.rooms.ripple:Ripple", "Ripple Effect", ("hakyuu", "hakyuukouka")),
+    "suguru": Kind(
+        "digits.rooms.suguru:Suguru", "Suguru", ("tectonic", "numberblocks", "capsules")
+    ),
+    "makaro": Kind("digits.rooms.makaro:Makaro", "Makaro"),
     "renban": Kind("digits.latin.renban:Renban", "Renban"),
     "factors": Kind("digits.latin.factors:Factors", "Rooms of Factors", ("inshinoheya",)),
     "mathrax": Kind("digits.latin.mathrax:Mathrax", "Mathrax"),
+    "patchwork": Kind("digits.rooms.patchwork:Patchwork", "Patchwork", ("tatami",)),
     "bricks": Kind("digits.latin.bricks:Bricks", "Bricks", ("brickwall", "ziegelmauer")),
+    "nanro": Kind("digits.rooms.nanro:Nanro", "Nanro"),
+    "hanare": Kind("digits.rooms.hanare:Hanare", "Hanare", ("hanaregumi",)),
+    "putteria": Kind("digits.rooms.putteria:Putteria", "Putteria"),
     "doppelblock": Kind(
         "digits.latin.doppelblock:Doppelblock", "Doppelblock", ("doubleblock", "smashedsums")
     ),

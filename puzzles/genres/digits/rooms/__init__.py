@@ -1,0 +1,1 @@
+"""Genres of digits in rooms."""
