@@ -73,16 +73,20 @@ BUILT_IN = {
     "renban": Kind("digits.latin.renban:Renban", "Renban"),
     "factors": Kind("digits.latin.factors:Factors", "Rooms of Factors", ("inshinoheya",)),
     "mathrax": Kind("digits.latin.mathrax:Mathrax", "Mathrax"),
+    "tenner": Kind("digits.tenner:Tenner", "Tenner Grid", ("from1to10", "zehnergitter")),
     "patchwork": Kind("digits.rooms.patchwork:Patchwork", "Patchwork", ("tatami",)),
     "bricks": Kind("digits.latin.bricks:Bricks", "Bricks", ("brickwall", "ziegelmauer")),
     "nanro": Kind("digits.rooms.nanro:Nanro", "Nanro"),
+    "sukoro": Kind("digits.sukoro:Sukoro", "Sukoro"),
     "hanare": Kind("digits.rooms.hanare:Hanare", "Hanare", ("hanaregumi",)),
     "putteria": Kind("digits.rooms.putteria:Putteria", "Putteria"),
     "doppelblock": Kind(
         "digits.latin.doppelblock:Doppelblock", "Doppelblock", ("doubleblock", "smashedsums")
     ),
     "nanbaboru": Kind("digits.latin.nanbaboru:Nanbaboru", "Nanbaboru", ("numberball",)),
+    "binairo": Kind("digits.binairo:Binairo", "Binairo", ("unruly", "tohuwavohu", "binary")),
     "futoshiki": Kind("digits.latin.futoshiki:Futoshiki", "Futoshiki", ("unequal",)),
+    "signpost": Kind("digits.signpost:Signpost", "Signpost", ("pfeilpfad",)),
 }
 # Names for a kind with a rule added, and what would follow the kind for a name that says it.
 MIXES = {"takuzu": "binairo+distinct"}
