@@ -87,6 +87,16 @@ BUILT_IN = {
     "binairo": Kind("digits.binairo:Binairo", "Binairo", ("unruly", "tohuwavohu", "binary")),
     "futoshiki": Kind("digits.latin.futoshiki:Futoshiki", "Futoshiki", ("unequal",)),
     "signpost": Kind("digits.signpost:Signpost", "Signpost", ("pfeilpfad",)),
+    "abc": Kind("symbols.abc:EasyAsAbc", "Easy as ABC", ("easyasabc", "abcendview", "endview")),
+    "hakoiri": Kind("symbols.hakoiri:Hakoiri", "Hakoiri", ("hakoirimasashi",)),
+    "magnets": Kind("symbols.magnets:Magnets", "Magnets"),
+    "slant": Kind("symbols.slant:Slant", "Slant", ("gokigen", "gokigennaname")),
+    "shakashaka": Kind("symbols.shakashaka:Shakashaka", "Shakashaka"),
+    "juosan": Kind("symbols.juosan:Juosan", "Juosan"),
+    "shugaku": Kind(
+        "symbols.shugaku:SchoolTrip", "School Trip", ("schooltrip", "shugakuryokonoyoru")
+    ),
+    "undead": Kind("symbols.undead:Undead", "Undead", ("hauntedmirrormaze",)),
 }
 # Names for a kind with a rule added, and what would follow the kind for a name that says it.
 MIXES = {"takuzu": "binairo+distinct"}

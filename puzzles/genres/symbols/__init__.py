@@ -1,0 +1,1 @@
+"""Genres that put a symbol in each cell."""
