@@ -97,6 +97,14 @@ BUILT_IN = {
         "symbols.shugaku:SchoolTrip", "School Trip", ("schooltrip", "shugakuryokonoyoru")
     ),
     "undead": Kind("symbols.undead:Undead", "Undead", ("hauntedmirrormaze",)),
+    "tilepaint": Kind("shading.rooms.tilepaint:Tilepaint", "Tilepaint", ("tairupeinto",)),
+    "norinori": Kind("shading.rooms.norinori:Norinori", "Norinori"),
+    "shimaguni": Kind("shading.rooms.shimaguni:Shimaguni", "Shimaguni", ("islands",)),
+    "chocona": Kind("shading.rooms.chocona:Chocona", "Chocona"),
+    "paintarea": Kind("shading.rooms.paintarea:PaintArea", "Paint Area", ("peintoeria",)),
+    "usoone": Kind("shading.rooms.usoone:UsoOne", "Uso-one", ("usowan",)),
+    "aqre": Kind("shading.rooms.aqre:Aqre", "Aqre"),
+    "nurimaze": Kind("shading.rooms.nurimaze:NuriMaze", "Nuri-Maze"),
 }
 # Names for a kind with a rule added, and what would follow the kind for a name that says it.
 MIXES = {"takuzu": "binairo+distinct"}

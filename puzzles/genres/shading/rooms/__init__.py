@@ -1,0 +1,1 @@
+"""Genres that shade cells in rooms."""
