@@ -97,13 +97,21 @@ BUILT_IN = {
         "symbols.shugaku:SchoolTrip", "School Trip", ("schooltrip", "shugakuryokonoyoru")
     ),
     "undead": Kind("symbols.undead:Undead", "Undead", ("hauntedmirrormaze",)),
+    "cave": Kind("shading.cave:Cave", "Cave", ("corral", "bag")),
+    "creek": Kind("shading.creek:Creek", "Creek"),
     "tilepaint": Kind("shading.rooms.tilepaint:Tilepaint", "Tilepaint", ("tairupeinto",)),
     "norinori": Kind("shading.rooms.norinori:Norinori", "Norinori"),
+    "kakurasu": Kind("shading.kakurasu:Kakurasu", "Kakurasu", ("box",)),
     "shimaguni": Kind("shading.rooms.shimaguni:Shimaguni", "Shimaguni", ("islands",)),
     "chocona": Kind("shading.rooms.chocona:Chocona", "Chocona"),
+    "kurotto": Kind("shading.kurotto:Kurotto", "Kurotto"),
+    "snake": Kind("shading.snake:Snake", "Snake", ("schlange",)),
     "paintarea": Kind("shading.rooms.paintarea:PaintArea", "Paint Area", ("peintoeria",)),
     "usoone": Kind("shading.rooms.usoone:UsoOne", "Uso-one", ("usowan",)),
+    "canalview": Kind("shading.canalview:CanalView", "Canal View", ("canal",)),
+    "nurimisaki": Kind("shading.nurimisaki:Nurimisaki", "Nurimisaki"),
     "aqre": Kind("shading.rooms.aqre:Aqre", "Aqre"),
+    "tapa": Kind("shading.tapa:Tapa", "Tapa"),
     "nurimaze": Kind("shading.rooms.nurimaze:NuriMaze", "Nuri-Maze"),
 }
 # Names for a kind with a rule added, and what would follow the kind for a name that says it.
