@@ -123,6 +123,11 @@ BUILT_IN = {
     ),
     "tapa": Kind("shading.tapa:Tapa", "Tapa"),
     "nurimaze": Kind("shading.rooms.nurimaze:NuriMaze", "Nuri-Maze"),
+    "geradeweg": Kind("lines.circles.geradeweg:Geradeweg", "Geradeweg"),
+    "shingoki": Kind(
+        "lines.circles.shingoki:Shingoki", "Shingoki", ("trafficlights", "semaphores")
+    ),
+    "balanceloop": Kind("lines.circles.balanceloop:BalanceLoop", "Balance Loop", ("balance",)),
 }
 # Names for a kind with a rule added, and what would follow the kind for a name that says it.
 MIXES = {"takuzu": "binairo+distinct"}

@@ -1,0 +1,1 @@
+"""Loops whose circles tell of their arms."""
