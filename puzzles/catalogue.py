@@ -123,11 +123,19 @@ BUILT_IN = {
     ),
     "tapa": Kind("shading.tapa:Tapa", "Tapa"),
     "nurimaze": Kind("shading.rooms.nurimaze:NuriMaze", "Nuri-Maze"),
+    "countryroad": Kind("lines.rooms.countryroad:CountryRoad", "Country Road", ("country",)),
+    "moonsun": Kind("lines.rooms.moonsun:MoonOrSun", "Moon or Sun", ("moonorsun",)),
+    "doubleback": Kind("lines.rooms.doubleback:DoubleBack", "Double Back"),
     "geradeweg": Kind("lines.circles.geradeweg:Geradeweg", "Geradeweg"),
     "shingoki": Kind(
         "lines.circles.shingoki:Shingoki", "Shingoki", ("trafficlights", "semaphores")
     ),
     "balanceloop": Kind("lines.circles.balanceloop:BalanceLoop", "Balance Loop", ("balance",)),
+    "regionalyajilin": Kind(
+        "lines.rooms.regionalyajilin:RegionalYajilin",
+        "Regional Yajilin",
+        ("yajilin-regions", "heyajilin", "yajilinwithregions"),
+    ),
 }
 # Names for a kind with a rule added, and what would follow the kind for a name that says it.
 MIXES = {"takuzu": "binairo+distinct"}

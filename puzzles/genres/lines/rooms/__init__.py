@@ -1,0 +1,1 @@
+"""Loops through rooms."""
