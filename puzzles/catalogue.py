@@ -125,6 +125,9 @@ BUILT_IN = {
     "nurimaze": Kind("shading.rooms.nurimaze:NuriMaze", "Nuri-Maze"),
     "countryroad": Kind("lines.rooms.countryroad:CountryRoad", "Country Road", ("country",)),
     "moonsun": Kind("lines.rooms.moonsun:MoonOrSun", "Moon or Sun", ("moonorsun",)),
+    "pipelink": Kind("lines.pipelink:Pipelink", "Pipelink"),
+    "koburin": Kind("lines.koburin:Koburin", "Koburin"),
+    "castlewall": Kind("lines.castlewall:CastleWall", "Castle Wall", ("castle",)),
     "doubleback": Kind("lines.rooms.doubleback:DoubleBack", "Double Back"),
     "geradeweg": Kind("lines.circles.geradeweg:Geradeweg", "Geradeweg"),
     "shingoki": Kind(
@@ -136,6 +139,10 @@ BUILT_IN = {
         "Regional Yajilin",
         ("yajilin-regions", "heyajilin", "yajilinwithregions"),
     ),
+    "simpleloop": Kind("lines.simpleloop:SimpleLoop", "Simple Loop", ("pureloop",)),
+    "linesweeper": Kind("lines.linesweeper:Linesweeper", "Linesweeper"),
+    "grandtour": Kind("lines.grandtour:GrandTour", "Grand Tour"),
+    "pipeline": Kind("lines.pipeline:Pipeline", "Pipeline", ("tracks", "traintracks")),
 }
 # Names for a kind with a rule added, and what would follow the kind for a name that says it.
 MIXES = {"takuzu": "binairo+distinct"}
