@@ -143,6 +143,17 @@ BUILT_IN = {
     "linesweeper": Kind("lines.linesweeper:Linesweeper", "Linesweeper"),
     "grandtour": Kind("lines.grandtour:GrandTour", "Grand Tour"),
     "pipeline": Kind("lines.pipeline:Pipeline", "Pipeline", ("tracks", "traintracks")),
+    "dominosa": Kind("regions.dominosa:Dominosa", "Dominosa", ("dominoes", "dominohunt")),
+    "fourcells": Kind(
+        "regions.fourcells:FourCells",
+        "FourCells",
+        ("fivecells", "palisade", "foseruzu", "faibuseruzu"),
+    ),
+    "nawabari": Kind("regions.nawabari:Nawabari", "Nawabari", ("territory",)),
+    "tatamibari": Kind("regions.tatamibari:Tatamibari", "Tatamibari"),
+    "araf": Kind("regions.araf:Araf", "Araf", ("aidabeya",)),
+    "sashigane": Kind("regions.sashigane:Sashigane", "Sashigane"),
+    "doublechoco": Kind("regions.doublechoco:DoubleChoco", "Double Choco", ("dbchoco",)),
 }
 # Names for a kind with a rule added, and what would follow the kind for a name that says it.
 MIXES = {"takuzu": "binairo+distinct"}
