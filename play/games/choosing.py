@@ -24,6 +24,7 @@ def begin(puzzle: Problem, solver: Backend) -> Game:
 
 def rules_of(puzzle: GridPuzzle) -> str:
     rules = puzzle.family.rule_card(puzzle)
-    if isinstance(puzzle, Board) and puzzle.family.takes_number:
+    after_kind = puzzle.family.layout.after_kind
+    if isinstance(puzzle, Board) and after_kind and after_kind.usual == (1,):
         return f"{rules} Here the number is {puzzle.number}."
     return f"{rules} {puzzle.family.drawing(puzzle).key}".rstrip() if puzzle.family.added else rules

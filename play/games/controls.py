@@ -1,12 +1,13 @@
 """The keys, commands and help of a marking game, put together from the tools that it uses."""
 
-from ...puzzles.answers.inputs import Pen, Tool
+from ...puzzles.answers.inputs import Pen, State, Tool
 from ...puzzles.board.glyphs import Figure
 from .actions import DIRECTIONS, WASD, Action, Controls
 from .pad import Pad
 
 WAY_KEYS = WASD | {f"s-{way}": way for way in DIRECTIONS}
 CROSS_KEYS = {key.upper(): way for key, way in WASD.items()} | {f"c-{w}": w for w in DIRECTIONS}
+COMMAND_LETTERS = frozenset("fhlmnpqruvy")
 SIGNS = (
     "[ ] or > is the selection, and ! a broken rule. A clue that is met fades. A hint shows what "
     "it settles with ?, and what it rests on with ( ) or *; f then marks it."
@@ -30,6 +31,9 @@ def shading(pad: Pad, pen: Pen) -> Controls:
     on, off = (state.name for state in pen.states)
     keys = {" ": Action("black"), "enter": Action("white")}
     clicks = f"Left click is {on}, right click is {off}, and the same again clears a mark. "
+    if pad.inputs.in_full and not pad.is_shaded_in_full:
+        commands = f"black ROW COL (a {on}), white ROW COL (a {off})"
+        return Controls(keys, (f"Space {on}", f"Enter {off}"), commands, (clicks.strip(),))
     if not pad.inputs.in_full:
         is_thing = pen.states[0].figure != Figure.SHADE
         thing = f" (a {on})" if is_thing else ""
@@ -51,9 +55,32 @@ def numbers(pad: Pad, pen: Pen) -> Controls:
         "number. p, Enter or a right click takes up the pencil, for small notes that are free. "
         "f pencils in all that would break no rule in the cell. + stands for notes that do not fit."
     ) + (" Drag on from a number to count on." if pad.referee.is_sequence else "")
-    help = ("digits put", "Space clear", "p pencil", "f candidates")
     commands = "put ROW COL NUMBER, note ROW COL NUMBER..."
-    return Controls({" ": Action("clear")}, help, commands, (legend,))
+    keys = {" ": Action("turn" if pad.inputs.cycles else "clear")}
+    help = ["digits put", "Space next" if pad.inputs.cycles else "Space clear", "p pencil"]
+    if pad.inputs.cycles:
+        other = "marks it blank" if pad.inputs.blank else "goes back"
+        legend = (
+            f"A click or Space goes through what a cell may hold, and a right click {other}. "
+            "Or use the keys in the row of choices. p takes up the pencil, for notes that are free."
+        )
+    if pad.inputs.blank:
+        legend += " A cell may be left empty: x for blank is only a note, and is free."
+    if keyed := [state for state in pen.states if state.key]:
+        keys |= {key: Action("put", None, state.mark) for state in keyed for key in keys_of(state)}
+        names = (
+            f"{s.key or s.mark} is {s.name}" for s in pen.states if s.name not in (s.key, s.mark)
+        )
+        commands += f" ({', '.join(names)})"
+        help[0] = ",".join(keys_of(state)[1] for state in keyed) + " put"
+        help[:1] = ["digits put", "x blank"] if help[0] == "x put" else help[:1]
+    return Controls(keys, (*help, "f candidates"), commands, (legend,))
+
+
+def keys_of(state: State) -> tuple[str, str]:
+    """A letter that is a command puts its symbol only as a capital."""
+    capital, small = state.key.upper(), state.key.lower()
+    return capital, capital if small in COMMAND_LETTERS else small
 
 
 def by_way(name: str) -> dict[str, Action]:

@@ -25,13 +25,17 @@ def number_in(pad: Pad, text: str) -> str:
     """The mark of a number; or of a symbol, which goes by its number too."""
     states = pad.states[0].values()
     for state in states:
-        if text.lower() in (state.name.lower(), state.text.lower()):
+        if text.lower() in (state.name.lower(), state.text.lower(), state.key.lower() or None):
             return state.mark
     if text in pad.states[0]:
         return text
     names = [state.name for state in states]
     if all(map(str.isdigit, names)):
         raise Refused(f"Refused: the numbers here are from {names[0]} to {names[-1]}.")
+    names = [
+        state.name if state.name == state.key else f"{state.key or state.mark} ({state.name})"
+        for state in states
+    ]
     raise Refused(f"Refused: a cell here takes {listed(names, 'or')}.")
 
 
@@ -47,6 +51,18 @@ def put(marks: Marks, cell: Cell, source: Cell, action: Action) -> Change:
     at = cell_site(marks.pad, cell, Tool.NUMBER, action.name)
     clears = action.detail == "0" and "0" not in marks.pad.states[0]
     return {at: UNMARKED if clears else number_in(marks.pad, action.detail)}
+
+
+def turn(marks: Marks, cell: Cell, source: Cell, action: Action) -> Change:
+    """A tap goes on to the next mark. The other button blanks the cell, or else goes back."""
+    at, inputs = cell_site(marks.pad, cell, Tool.NUMBER, action.name), marks.pad.inputs
+    if not inputs.cycles:
+        raise Refused(f"There is no {action.name} in {marks.pad.family.title}.")
+    cycle = list(inputs.cycles[at])
+    if action.detail:
+        cycle = [inputs.blank] if inputs.blank else cycle[::-1]
+    after = cycle.index(marks.at[at]) + 1 if marks.at[at] in cycle else 0
+    return {at: [*cycle, UNMARKED][after]}
 
 
 def note(marks: Marks, cell: Cell, source: Cell, action: Action) -> Change:
@@ -177,6 +193,7 @@ EDITS: dict[str, Callable[[Marks, Cell, Cell, Action], Change]] = {
     "black": shade,
     "white": shade,
     "put": put,
+    "turn": turn,
     "note": note,
     "clear": clear,
     "link": link,

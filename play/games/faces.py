@@ -124,7 +124,7 @@ def add_edges(edges: dict[Place, Edge], glyphs: Iterable[Glyph]) -> dict[Place, 
             elif figure.role == Role.CAGE:
                 edges[at] = edge._replace(is_caged=True)
             elif not is_cell(at):
-                edges[at] = edge._replace(sign=figure.symbol or text)
+                edges[at] = edge._replace(sign=figure.symbol or figure.typed(text))
     return edges
 
 

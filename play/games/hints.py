@@ -68,8 +68,8 @@ def hint_for(marks: Marks) -> Hint | None:
     for step in coach.deductions(answers, known):
         settled.update(step.literals)
         change = news(marks, step, settled)
-        is_chore = coach.is_chore(step) and not pad.is_shaded_in_full
-        if change and not (is_chore and set(change.values()) == {OFF}):
+        is_chore = coach.is_chore(step) and not (pad.inputs.in_full and Tool.SHADE in pad.pens)
+        if change and not (is_chore and {OFF, pad.inputs.blank}.issuperset(change.values())):
             return hint_of(pad, earlier, step, change)
         if not is_chore:
             earlier.append(step)

@@ -48,7 +48,7 @@ def longest_text(pad: Pad) -> int:
     runs = Role.RUNS in pad.drawing.roles
     texts = [f.text for p, f in clue_faces(pad).items() if not runs or pad.drawing.has(p)]
     if Tool.NUMBER in pad.pens and not pad.inputs.sizes:
-        texts += pad.states[0]
+        texts += pad.shown(pad.states[0])
     return max((len(text.strip("()")) for text in texts), default=1) or 1
 
 
@@ -110,7 +110,10 @@ def look_of(
             return face._replace(ground=Ground.PAPER) if is_grey else face
         if not (state := pad.state(at, mark)):
             return face._replace(notes=pad.shown(pencilled(mark)))
-        face = marked_face(face, Glyph(state.figure, NOWHERE, state.text))
+        if won and mark == pad.inputs.blank:
+            return face
+        text = state.text if state.figure == Figure.DIGIT else ""
+        face = marked_face(face, Glyph(state.figure, NOWHERE, text))
         if state.figure not in (Figure.SHADE, Figure.BLANK):
             return face._replace(accent=Accent.OWN)
         return Face("", face.ground, badge=face.badge) if bare else face
@@ -134,16 +137,18 @@ def edges_of(marks: Marks) -> dict[Place, Edge]:
     pad = marks.pad
     if not (pad.on_edge or pad.inputs.sizes):
         return board_edges(pad.drawing)
-    glyphs = list[Glyph]()
+    glyphs, printed = list[Glyph](), board_edges(pad.drawing)
     for at, (site, mark) in enumerate(zip(pad.sites, marks.at, strict=True)):
         if site.ends and mark != UNMARKED and (glyph := marks.glyph(at)):
+            if site.given and site.at in printed:
+                continue
             if mark != OFF:
                 glyphs.append(glyph)
             elif not marks.wins:
                 first, *_, last = *between(site), *between(site)
                 glyphs += [glyph._replace(at=first), glyph._replace(at=last)]
     glyphs += size_walls(marks) if pad.inputs.sizes else ()
-    return add_edges(dict(board_edges(pad.drawing)), glyphs)
+    return add_edges(dict(printed), glyphs)
 
 
 def size_walls(marks: Marks) -> Iterator[Glyph]:

@@ -163,9 +163,11 @@ class MarkingGame:
         """Pencil marks are free, and so are crosses, unless a win needs them."""
         pad, total = self.pad, 0
         for at, mark in change.items():
-            old, new = pad.state(at, self.marks.at[at]), pad.state(at, mark)
-            was, now = (sum(v > 0 for v in state.literals) if state else 0 for state in (old, new))
-            total += old != new if pad.inputs.in_full else abs(now - was)
+            old = self.marks.at[at]
+            if pad.inputs.in_full:
+                total += pad.state(at, old) != pad.state(at, mark)
+            else:
+                total += abs(pad.placed(at, mark) - pad.placed(at, old))
         return total
 
     def reverse_of(self, change: Change) -> Change:

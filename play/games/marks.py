@@ -8,7 +8,7 @@ from typing import Any
 
 from ...puzzles.answers.answer import Malformed, answer_of
 from ...puzzles.answers.digits import Digits
-from ...puzzles.answers.inputs import UNMARKED, Tool
+from ...puzzles.answers.inputs import OFF, UNMARKED, Tool
 from ...puzzles.board.glyphs import Glyph
 from ...solvers.jobs import fault
 from ...solvers.model.constraints import Tag
@@ -85,7 +85,7 @@ class Marks:
 
     def glyph(self, at: int) -> Glyph | None:
         site, state = self.pad.sites[at], self.pad.state(at, self.at[at])
-        return self.pad.inputs.glyph(site, state) if state and not site.given else None
+        return self.pad.inputs.glyph(site, state) if state and site.given != OFF else None
 
     # The rules
 
@@ -99,10 +99,11 @@ class Marks:
 
     @cached_property
     def solution(self) -> Any:
-        """The answer that they make if nothing is added. Numbers must fill the board first."""
+        """The answer that they make if nothing is added. With no blanks, it must be full first."""
         pad = self.pad
         if Tool.NUMBER in pad.pens:
-            return answer_of(pad.puzzle, Digits).laid_out(pad.puzzle, list(map(int, self.at)))
+            marks = (mark if mark.isdigit() else pad.inputs.blank for mark in self.at)
+            return answer_of(pad.puzzle, Digits).laid_out(pad.puzzle, list(map(int, marks)))
         return pad.family.solution(pad.puzzle, pad.referee.model, self.true)
 
     @cached_property

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import starmap
 from typing import cast
 
-from ...puzzles.answers.inputs import ON, MarkSite, State, Tool
+from ...puzzles.answers.inputs import MarkSite, State, Tool
 from ...puzzles.board.board import Board
-from ...puzzles.board.glyphs import Ruling
+from ...puzzles.board.glyphs import Figure, Ruling
 from ...puzzles.board.places import Cell, Place
 from ...solvers.interface import Backend
 from ...solvers.jobs import first_solution
@@ -53,7 +54,8 @@ class Pad:
 
     @property
     def is_shaded_in_full(self) -> bool:
-        return self.inputs.in_full and Tool.SHADE in self.pens
+        pen = self.pens.get(Tool.SHADE)
+        return self.inputs.in_full and pen is not None and pen.states[0].figure == Figure.SHADE
 
     @property
     def first_cursor(self) -> Cell:
@@ -115,8 +117,13 @@ class Pad:
         """The marks that a clean game pays for."""
         if self.inputs.in_full:
             return sum(not site.given for site in self.sites)
-        given = sum(site.given == ON for site in self.sites)
-        return len(self.family.variables_in(self.puzzle, self.solution)) - given
+        own = ((at, mark) for at, mark in self.answer().items() if not self.sites[at].given)
+        return sum(starmap(self.placed, own))
+
+    def placed(self, at: int, mark: str) -> int:
+        """How much a mark puts on the board: two for a double bridge, and none for a note."""
+        state = self.state(at, mark)
+        return sum(v > 0 for v in state.literals) if state and mark != self.inputs.blank else 0
 
 
 def between(site: MarkSite) -> Iterator[Place]:

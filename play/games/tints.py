@@ -25,7 +25,7 @@ def tints_of(marks: Marks) -> dict[Place, str]:
         return apart(sorted(marks.groups.done))
     if figure.shines:
         return dict.fromkeys(lit(marks), Ground.LIT)
-    if figure == Figure.SHADE and pad.has_rooms:
+    if figure == Figure.SHADE and pad.has_rooms and "alike" in pad.family.sentences:
         return dict(pieces(marks))
     return dict(threads(marks)) if figure == Figure.LINE and not pad.on_corners else {}
 
@@ -47,7 +47,7 @@ def cages(pad: Pad) -> dict[Place, str]:
 
 
 def marked_cells(marks: Marks) -> set[Cell]:
-    return {marks.pad.sites[at].at for at, mark in enumerate(marks.at) if mark == ON}
+    return {cell for cell, at in marks.pad.in_cell.items() if marks.at[at] == ON}
 
 
 def lit(marks: Marks) -> Iterator[Cell]:

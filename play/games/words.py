@@ -1,7 +1,7 @@
 """A marked board in words: for plain play, and for the lines beside the board."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, starmap
 
 from ...puzzles.answers.inputs import OFF, UNMARKED, Tool
 from ...puzzles.basics.plain_text import listed
@@ -33,8 +33,9 @@ def status(marks: Marks, point: Place) -> str:
     if pad.inputs.in_full:
         still = f"{STILL}the numbers {unused(marks)}." if pad.referee.is_sequence else ""
         return f"No contradiction; {marks.unmarked} unmarked.{still}"
-    text = f"No contradiction; {len(marks.true)} placed."
-    if marks.unmet and marks.true:
+    placed = sum(starmap(pad.placed, marks.made().items()))
+    text = f"No contradiction; {placed} placed."
+    if marks.unmet and placed:
         unmet = min(marks.unmet, key=lambda tag: distance(tag.places))
         text += f"{STILL}that {family.words(pad.puzzle, unmet)}."
     return text
@@ -63,7 +64,8 @@ def room_words(pad: Pad, cell: Cell) -> str:
     if not pad.has_rooms:
         return ""
     room = pad.puzzle.room_of[cell[0] * pad.puzzle.width + cell[1]]
-    noun = "cage" if pad.drawing.roles & {Role.CAGE, Role.CORNER} else "room"
+    has_sums = Role.CORNER in pad.drawing.roles and Tool.NUMBER in pad.pens
+    noun = "cage" if has_sums or Role.CAGE in pad.drawing.roles else "room"
     return "hole" if room == NO_ROOM else f"{noun} {room + 1}"
 
 

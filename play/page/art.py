@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from html import escape
 
-from ...puzzles.answers.inputs import Inputs, Tool
+from ...puzzles.answers.inputs import Inputs
+from ...puzzles.answers.shading import Things
+from ...puzzles.board.board import Board
 from ...puzzles.board.figures.shapes import PENCIL, SHADE, Label, Shape
 from ...puzzles.board.glyphs import GROUNDS, STROKES, Drawing, Figure, Glyph, Role
 from ...puzzles.board.places import Place
@@ -93,12 +95,22 @@ def stamps(drawing: Drawing, inputs: Inputs) -> Data:
             f"{site.pen} {last[0] - first[0]:g},{last[1] - first[1]:g}",
             inputs.pens[site.pen],
         )
-        if key not in found and own.tool != Tool.NUMBER:
+        if key not in found:
+            states = (each for each in own.states if each.figure != Figure.DIGIT)
             drawn = {
-                each.mark: inked(plotter.shapes([inputs.glyph(site, each)])) for each in own.states
+                each.mark: inked(plotter.shapes([inputs.glyph(site, each)])) for each in states
             }
             found[key] = [site.at, drawn]
     return found
+
+
+def joints(puzzle: Board, drawing: Drawing) -> list[tuple[Place, Place, str]]:
+    """What joins two cells, once both have a thing."""
+    answer, plotter = puzzle.family.answer, plotter_of(drawing)
+    if not (isinstance(answer, Things) and (figure := answer.joint)):
+        return []
+    pairs = answer.joints(puzzle)
+    return [(a, b, inked(plotter.shapes([Glyph(figure, a, "", b)]))) for a, b in pairs]
 
 
 def stamp(drawing: Drawing, figure: Figure) -> str:

@@ -7,7 +7,7 @@ from ...puzzles.board.entry import Entry
 from ...puzzles.board.glyphs import Drawing, Figure
 from ...puzzles.board.places import Cell
 from ..judging.referee import Referee
-from .art import Data, board_art, stamp, stamps
+from .art import Data, board_art, joints, stamp, stamps
 from .hints import hint_data
 from .rules import rule_data
 
@@ -21,11 +21,14 @@ def marking_data(entry: Entry, drawing: Drawing, seconds: float) -> Data:
     return {
         "game": "marking",
         "pens": [
-            (tool, size, [(*state[:3], state.figure.word, state.text) for state in states])
+            (tool, size, [(*state[:3], state.figure.word, *state[4:]) for state in states])
             for tool, size, states in inputs.pens
         ],
         "sites": inputs.sites,
         "hasSizes": inputs.sizes,
+        "blank": inputs.blank,
+        "cycles": inputs.cycles,
+        "joints": joints(puzzle, drawing),
         "numbers": [[g.at, g.text] for g in solved.glyphs if g.figure == Figure.DIGIT],
         "stamps": stamps(drawing, inputs),
         "hidesClues": family.hides_clues,

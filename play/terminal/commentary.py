@@ -8,6 +8,7 @@ from ...puzzles.board.places import Cell
 from ...puzzles.family import Family
 from ..games.actions import HINT_COST, Outcome
 from ..games.choosing import rules_of
+from ..games.controls import keys_of
 from ..games.faces import Line
 from ..games.marking import MarkingGame
 from ..games.words import STILL
@@ -51,11 +52,13 @@ class Commentary:
         game = self.game
         if self.is_over or not (isinstance(game, MarkingGame) and Tool.NUMBER in game.pad.pens):
             return []
-        states = game.pad.states[0]
-        labels = {n: n if s.text == n else f"{n}={s.text}" for n, s in states.items()}
-        digits = [*"1234567890"] if len(states) > 9 else states
-        keys = [(button("class:keypad", n), f" {labels.get(n, n)} ") for n in digits]
-        keys.append((button("class:keypad", " "), " clear "))
+        texts = {keys_of(state)[1] or n: state.text for n, state in game.pad.states[0].items()}
+        texts = {n: n for n in "1234567890"} if len(texts) > 9 else texts
+        keys = [
+            (button("class:keypad", key), f" {text} " if key == text.lower() else f" {key}={text} ")
+            for key, text in texts.items()
+        ]
+        keys.append((button("class:keypad", "delete"), " clear "))
         style = "class:selection" if self.pencil else "class:keypad"
         keys.append((button(style, "p"), f" pencil {'on' if self.pencil else 'off'} "))
         return flowed(keys, width, 0)

@@ -81,7 +81,11 @@ class Painting(Gesture):
 
 class Numbering(Gesture):
     def pressed(self, game: Game) -> Iterator[Action]:
-        yield Action("goto" if self.left else "pencil", nearest(self.start, game.extent))
+        cell = nearest(self.start, game.extent)
+        if marks_of(game).pad.inputs.cycles:
+            yield Action("turn", cell, "" if self.left else "back")
+        else:
+            yield Action("goto" if self.left else "pencil", cell)
 
     def dragged(self, game: Game, point: Place) -> Iterator[Action]:
         # A corner may be cut, so only the middle of a cell counts.

@@ -74,6 +74,8 @@ class Screen(Scene):
         ):
             there = beside(self.probe or game.cursor, DIRECTIONS[key])
             self.probe = there if within(game.extent, there) else self.probe
+        elif action and action.name == "put" and self.pencil:
+            self.act(action._replace(name="note"))
         elif action or key in COMMON:
             self.act(action or Action(COMMON[key]))
         elif self.has(Tool.NUMBER) and key in (*"0123456789",):
@@ -166,6 +168,8 @@ class Screen(Scene):
                 self.probe = action.cell
             elif action.name == "pencil":
                 self.pencil = not self.pencil or action.cell != self.session.game.cursor
+                self.act(Action("goto", action.cell))
+            elif action.name == "turn" and self.pencil:
                 self.act(Action("goto", action.cell))
             elif self.session.game.result == Outcome.UNFINISHED or self.peeking:
                 self.act(action)

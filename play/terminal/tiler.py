@@ -216,7 +216,9 @@ def border(
         tiles.append((corner_tile(corner, arms, grounds, pattern, n == selected),))
         if n + 1 < len(corners):
             edge = edge_tile(edges[n + 1], over.ground, under.ground, False, pattern)
-            tiles.append(with_small(edge, over, under, pattern) if pattern.high == 1 else edge)
+            edge = with_small(edge, over, under, pattern) if pattern.high == 1 else edge
+            # A long clue on the corner runs on over this edge.
+            tiles.append(edge[len(tiles[-1][0][1]) - 1 :])
     return joined(tiles)
 
 

@@ -11,10 +11,14 @@ HEAVY, LIGHT = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", " ╵╶└╷�
 # By the solid cells at a corner: upper left 1, upper right 2, lower left 4, lower right 8.
 QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 SMALL = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-TO_ASCII = str.maketrans(
-    "█▒·•◉◆◇△×÷○●♣★↑↓→←▲▼◀▶…⁰¹²³⁴⁵⁶⁷⁸⁹" + "━┃═║╌╎╍╏─│" + "╹╺┗╻┏┣╸┛┻┓┫┳╋" + "╵╶└╷┌├╴┘┴┐┤┬┼",
-    "##.+@@+^x/o@T*^v><^v<>~0123456789" + "-|=H.:~!  " + "|-+|++-++++++" + "." * 13,
-) | str.maketrans(dict.fromkeys(QUARTERS[1:-1], " "))
+TO_ASCII = (
+    str.maketrans(
+        "█▒·•◉◆◇△×÷○●♣★↑↓→←▲▼◀▶…⁰¹²³⁴⁵⁶⁷⁸⁹" + "━┃═║╌╎╍╏─│" + "╹╺┗╻┏┣╸┛┻┓┫┳╋" + "╵╶└╷┌├╴┘┴┐┤┬┼",
+        "##.+@@+^x/o@T*^v><^v<>~0123456789" + "-|=H.:~!  " + "|-+|++-++++++" + "." * 13,
+    )
+    | str.maketrans(dict.fromkeys(QUARTERS[1:-1], " "))
+    | str.maketrans("↖↗↙↘░−◌", "`',.:-o")
+)
 BRACKETS = {Accent.BROKEN: "!!", Accent.WANTED: "??", Accent.CITED: "()"}
 FLAGS = {Accent.BROKEN: "!", Accent.WANTED: "?", Accent.CITED: "*"}
 # What crosses each side of a cell: up, right, down and left.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...puzzles.board.board import kept
 from ...puzzles.board.glyphs import Drawing, Role, Ruling
-from ...puzzles.board.places import Place
+from ...puzzles.board.places import Place, is_cell
 from ..games.faces import Look, faces_of
 
 # The lines and columns inside a cell, largest first.
@@ -21,13 +21,14 @@ ASIDES = Role.CORNER, Role.BADGE, Role.LINK
 
 @kept
 def longest(drawing: Drawing) -> dict[str, int]:
-    """Of a cage's clue, of a room's badge, of a row's runs together, and of any one run."""
+    """Of a cage's clue, of a badge, a clue on a corner, a row's runs together, and one run."""
     runs = [glyph for glyph in drawing.glyphs if glyph.figure.role == Role.RUNS]
     asides = (g for g in drawing.glyphs if g.figure.role in ASIDES or g.figure.stand_in)
     faces = faces_of(asides, "").values()
     texts = {
         "small": [face.small for face in faces],
         "badge": [face.badge for face in faces],
+        "corner": [glyph.text for glyph in drawing.glyphs if not is_cell(glyph.at)],
         "row": [glyph.text for glyph in runs if glyph.at[1] < 0],
         "run": [run for glyph in runs if glyph.at[0] < 0 for run in glyph.text.split()],
     }
@@ -105,6 +106,7 @@ class View(NamedTuple):
 def grid_views(look: Look) -> list[View]:
     small, badge = (longest(look.drawing)[name] for name in ("small", "badge"))
     least = max(look.digits + 1 + max(look.digits % 2, badge), small + badge)
+    least = max(least, longest(look.drawing)["corner"])
     if look.drawing.key:
         least = max(least, 3 + badge)
     return [View(look, high, max(wide, least) + 1) for high, wide in SCALES]

@@ -77,7 +77,7 @@ class Board {
       [top, left, bottom, right] = art.margins;
     Object.assign(this, { puzzle, cursor: [0, 0], element: byId("board"), spoken: new Map() });
     // The numbers of rows and columns keep to a side that has no clues, if there is one.
-    this.numbering = [top && !bottom, left && !right].map(Boolean);
+    this.numbering = [top >= 1 && !bottom, left >= 1 && !right].map(Boolean);
     const room = (margin, isNumbered) =>
       (margin ? margin + 0.1 : RIM) + (isNumbered ? NUMBERING : 0);
     [this.top, this.left] = [room(top, !this.numbering[0]), room(left, !this.numbering[1])];
@@ -132,7 +132,7 @@ class Board {
     // A caption has the topmost row of the margin, and is no column's clue.
     const [above, ...others] = art.margins,
       margins = [art.caption ? above - 1 : above, ...others];
-    const [top, left, bottom, right] = margins.map((margin) => (margin ? 1 : 0));
+    const [top, left, bottom, right] = margins.map((margin) => (margin >= 1 ? 1 : 0));
     this.cells = new Map();
     grid.replaceChildren();
     grid.setAttribute("aria-label", art.caption ? `${name}, ${art.caption}` : name);

@@ -176,11 +176,11 @@ addEventListener("keydown", (event) => {
     (key in ARROWS && target.id === "notes")
   )
     return;
-  const action = isCommand
-    ? { z: shiftKey ? "redo" : "undo", y: "redo" }[letter]
-    : ACTION_KEYS[letter];
   const move = !isCommand && !game.won && game.hand.key(event),
     way = !isCommand && (ARROWS[key] ?? WASD[letter]);
+  const action = isCommand
+    ? { z: shiftKey ? "redo" : "undo", y: "redo" }[letter]
+    : !move && ACTION_KEYS[letter];
   if (!action && !move && !way) return;
   event.preventDefault();
   if (action) return app.act(ACTIONS[action]);

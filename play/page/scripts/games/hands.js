@@ -5,6 +5,9 @@
 
 const MOST_PAD_KEYS = 10,
   TYPING_MS = 2000;
+// A symbol that fills a corner is put by a tap there, unless that is this near the cell's middle.
+const CORNER_SYMBOLS = ["◤◥", "◣◢"],
+  MIDDLE = 0.14;
 
 function handFor(game) {
   const [site] = game.cellSites.values(),
@@ -49,7 +52,7 @@ class ShadingHand extends TwoWayHand {
     super(game);
     const [on, off] = [ON, OFF].map((mark) => pen.states.get(mark).name);
     this.tools = this.choices(capital(on), capital(off));
-    this.help = `Tap or drag to mark cells; again clears them. The right button marks a cell ${off}, which is only a note. Keys: arrows move, Space ${on}, Enter ${off}.`;
+    this.help = `Tap or drag to mark cells; again clears them. The right button marks a cell ${off}${isNote(pen.states.get(OFF)) ? ", which is only a note" : ""}. Keys: arrows move, Space ${on}, Enter ${off}.`;
   }
   siteAt(point) {
     return this.game.cellSites.get(`${cellAt(point)}`);
@@ -84,6 +87,7 @@ class NumberHand {
       game,
       board: game.board,
       marks: [...pen.states.keys()],
+      states: [...pen.states.values()],
       isPencil: false,
       typed: null,
       showsCursor: true,
@@ -91,7 +95,8 @@ class NumberHand {
     // Where there are too many for a key each, a number is spelt out.
     const isSpelt = this.marks.length > MOST_PAD_KEYS;
     this.pad = (isSpelt ? [..."1234567890"] : this.marks).map((mark) => ({
-      text: pen.states.get(mark)?.text ?? mark,
+      text: isSpelt ? mark : pen.states.get(mark).text,
+      label: isSpelt ? mark : pen.states.get(mark).name,
       act: () => (isSpelt ? this.type(mark) : this.put(mark)),
     }));
     this.tools = [
@@ -105,12 +110,29 @@ class NumberHand {
       },
       { id: "erase", text: "Erase", act: () => this.erase() },
     ];
-    const longer = this.marks.some((mark) => mark[1])
-      ? " Type a longer number's digits one after the other."
-      : "";
-    this.help = `Tap a cell, then a number; the same again clears it. Pencil, or the right button, makes small notes.${longer} Keys: arrows move, digits write, Shift and a digit pencils, Space or P takes the pencil, Backspace erases.`;
+    this.help = this.instructions();
     this.board.select(game.sites.find((site) => !site.given)?.at ?? [0, 0]);
   }
+  instructions() {
+    const { blank, cycles } = this.game.puzzle,
+      keyed = this.states.filter(({ key }) => key);
+    const tapping = this.states.some(({ text }) => text === CORNER_SYMBOLS[0][0])
+      ? "Tap a corner of a cell to fill it; again clears it."
+      : "Tap a cell to go through what it may hold.";
+    return [
+      cycles.length
+        ? `${tapping} The right button ${blank ? "marks it blank" : "goes back"}. Pencil makes small notes.`
+        : "Tap a cell, then a number; the same again clears it. Pencil, or the right button, makes small notes.",
+      blank && "A cell may be left empty: x for blank is only a note.",
+      this.marks.some((mark) => mark[1]) && "Type a longer number's digits one after the other.",
+      `Keys: arrows move, digits${keyed.length ? ` and ${keyed.map(({ key }) => key.toUpperCase()).join(" ")}` : ""} write,`,
+      keyed.some(({ key }) => ACTION_KEYS[key.toLowerCase()]) && "with Shift for a letter that is a command,",
+      `Shift and a digit pencils, ${cycles.length ? "Space taps, " : "Space or "}P takes the pencil, Backspace erases.`,
+    ]
+      .filter(Boolean)
+      .join(" ");
+  }
+
   get site() {
     const site = this.game.cellSites.get(`${this.board.cursor}`);
     return site?.given ? undefined : site;
@@ -118,11 +140,27 @@ class NumberHand {
   press(point, isOther) {
     this.board.select(cellAt(point));
     this.typed = null;
+    if (this.site?.cycle && !this.isPencil && this.board.has(cellAt(point)))
+      return this.turn(isOther, point);
     // The right button takes the pencil for one cell, and the Pencil button until it is put down.
     if (isOther || this.isLent) this.isLent = this.isPencil = isOther;
   }
   drag() {}
   release() {}
+
+  // Goes on to the next mark that the cell may have, or clears it.
+  turn(isOther, point) {
+    const { site, game } = this,
+      { blank } = game.puzzle;
+    if (!site) return;
+    let cycle = !isOther ? site.cycle : blank ? [blank] : [...site.cycle].reverse();
+    if (point && !isOther) {
+      const symbol = CORNER_SYMBOLS[+(point[0] > site.at[0])][+(point[1] > site.at[1])],
+        state = this.states.find(({ text }) => text === symbol);
+      if (state) cycle = [distance(point, site.at) < MIDDLE ? blank : state.mark];
+    }
+    game.mark(site, cycle[cycle.indexOf(game.markOf(site)) + 1] ?? "");
+  }
 
   put(mark, isPencil = this.isPencil) {
     const { site, game } = this;
@@ -173,6 +211,9 @@ class NumberHand {
     // Some keyboards have their digits under Shift, and then it does not pencil.
     if (/^\d$/.test(key)) return () => this.type(key);
     if (/^Digit\d$/.test(code)) return () => this.type(code.at(-1), this.isPencil || shiftKey);
+    const state = this.states.find((each) => each.key.toLowerCase() === key.toLowerCase());
+    if (state && !ACTION_KEYS[key]) return () => this.put(state.mark);
+    if (key === " " && this.game.puzzle.cycles.length) return () => this.turn(false);
     if (key === "Backspace" || key === "Delete") return () => this.erase();
     if ([" ", "Enter", "p", "P"].includes(key)) return this.tools[0].act;
   }

@@ -14,12 +14,13 @@ const briefName = (site) =>
 const siteName = (site) => (site.ends.length ? briefName(site) : cellName(site.at));
 
 function penFrom([tool, size, rows], number) {
-  const states = rows.map(([mark, name, literals, figure, text]) => ({
+  const states = rows.map(([mark, name, literals, figure, text, key]) => ({
       mark,
       name,
       literals,
       figure,
       text,
+      key,
     })),
     uses = {};
   for (const { literals } of states) uses[literals] = (uses[literals] ?? 0) + 1;
@@ -42,12 +43,13 @@ class Marking {
       siteOf: [],
       clued: new Set(puzzle.art.clues.map(([key]) => key)),
     });
-    this.sites = puzzle.sites.map(([pen, before, at, ends, given]) => ({
+    this.sites = puzzle.sites.map(([pen, before, at, ends, given], number) => ({
       pen: pens[pen],
       before,
       at,
       ends,
       given,
+      cycle: puzzle.cycles[number],
       key: (ends.length ? ends : [at]).join(" "),
     }));
     for (const site of this.sites)
@@ -85,6 +87,11 @@ class Marking {
   }
   markOf(site) {
     return this.stateOf(site)?.mark ?? "";
+  }
+  // The variable that says that it is blank, if it may be.
+  blankOf(site) {
+    const state = site.pen.states.get(this.puzzle.blank);
+    return state && literalsOf(site, state)[0];
   }
   notesOf(site) {
     return this.progress
@@ -128,6 +135,8 @@ class Marking {
       marks = (this.marks = this.values());
     // Whatever is left unmarked counts as not there.
     const filled = marks.copy();
+    for (const site of puzzle.blank ? this.sites : [])
+      if (!this.stateOf(site)) filled.set(this.blankOf(site));
     for (let v = 1; v <= referee.shown; v++) filled.array[v] ||= -1;
     const groups = puzzle.hasSizes
       ? sizedGroups(this.sites, (site) => this.markOf(site))

@@ -2,6 +2,8 @@
 
 const MOST_NOTES = 16;
 
+const isNote = ({ figure }) => figure === "blank" || figure === "cross";
+
 function markedScene(game) {
   const scene = new Scene(),
     { puzzle, won, referee } = game,
@@ -29,6 +31,10 @@ function markedScene(game) {
     scene.under.set(`settled ${cell}`, tintAt(placeOf(cell), "settled"));
   for (const edge of game.borders)
     scene.over.set(`border ${edge}`, lineThrough(cornersOf(edge), "border"));
+  for (const [one, other, markup] of puzzle.joints) {
+    if ([one, other].every((cell) => game.markOf(game.cellSites.get(`${cell}`)) === ON))
+      scene.over.set(`joint ${one} ${other}`, `<g class="mark">${markup}</g>`);
+  }
   const chosen = !won && game.cellSites.get(`${game.board.cursor}`);
   for (const site of game.sites) {
     if (site.pen.tool === "number") showNumber(scene, game, site, chosen && game.stateOf(chosen));
@@ -43,9 +49,14 @@ function showNumber(scene, game, site, chosen) {
   const state = game.stateOf(site),
     texts = textsOf(site, state ? [] : game.notesOf(site)),
     isLow = game.hasCorners;
-  if (state && state === chosen) scene.under.set(site.key, tintAt(site.at, "alike"));
-  if (site.given) return;
-  if (state)
+  if (state?.figure === "digit" && state === chosen) scene.under.set(site.key, tintAt(site.at, "alike"));
+  if (site.given || (game.won && (!state || state.mark === game.puzzle.blank))) return;
+  if (state && state.figure !== "digit")
+    scene[state.figure === "shade" ? "under" : "over"].set(
+      site.key,
+      stamped(game.puzzle, site, state),
+    );
+  else if (state)
     scene.over.set(
       site.key,
       textAt(
@@ -58,18 +69,19 @@ function showNumber(scene, game, site, chosen) {
   if (texts.length) scene.over.set(site.key, notesAt(site, texts, isLow));
   scene.say(
     site.at,
-    state ? `number ${state.name}` : texts.length ? `pencilled ${texts.join(" ")}` : "empty",
+    state ? `${/^\d/.test(state.name) ? "number " : ""}${state.name}` : texts.length ? `pencilled ${texts.join(" ")}` : "empty",
   );
 }
 
 // The cells that a thing rules out are tinted, as those that a lamp lights.
 function showCell(scene, game, site, isBroken) {
-  const state = game.stateOf(site),
+  const off = site.pen.states.get(OFF),
+    state = game.stateOf(site) ?? (game.won ? off : undefined),
     isThing = isThings(site.pen);
-  if (isThing && (state?.mark === ON || game.isReached(site)))
+  if (isThing && isNote(off) && (state?.mark === ON || game.isReached(site)))
     scene.under.set(site.key, tintAt(site.at, "reached"));
   scene.say(site.at, state?.name ?? "unmarked");
-  if (!state || (state.mark === OFF && game.won)) return;
+  if (!state || (isNote(state) && game.won) || (isThing && site.given && game.clued.has(site.key))) return;
   if (!isThing && state.mark === ON) {
     scene.look(site.key, "dark");
     scene.under.set(site.key, stamped(game.puzzle, site, state));
@@ -78,7 +90,7 @@ function showCell(scene, game, site, isBroken) {
   if (!isThing) scene.under.set(site.key, tintAt(site.at, "clear"));
   // A dot keeps out of the way of a clue.
   const at =
-    state.mark === OFF && game.clued.has(site.key) ? beside(site.at, [1, 1], 0.34) : site.at;
+    isNote(state) && game.clued.has(site.key) ? beside(site.at, [1, 1], 0.34) : site.at;
   scene.over.set(site.key, stamped(game.puzzle, site, state, isBroken, at));
 }
 
@@ -103,7 +115,7 @@ function stamped({ stamps }, site, state, isBroken = false, at = site.at) {
   const [first, last] = site.ends.length ? site.ends : [site.at, site.at];
   const [origin, drawn] = stamps[`${site.pen.number} ${[last[0] - first[0], last[1] - first[1]]}`];
   const look =
-    state.mark === OFF
+    isNote(state)
       ? "note"
       : state.figure === "shade"
         ? "shade"

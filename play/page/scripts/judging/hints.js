@@ -60,7 +60,8 @@ class Hints {
     const wrong = this.game.sites.find((site) => this.isWrong(site));
     if (wrong) return this.mistake(wrong);
     const open = this.steps.map((step) => this.unshown(step)),
-      placing = open.findIndex((literals) => literals.some((literal) => literal > 0));
+      places = (v) => v > 0 && v !== this.game.blankOf(this.game.siteOf[v]),
+      placing = open.findIndex((literals) => literals.some(places));
     const target = placing < 0 ? open.findIndex((_, at) => this.canMark(at)) : placing;
     if (target >= 0) return this.deduction(this.firstNeeded(target));
     return {
