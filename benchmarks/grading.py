@@ -57,6 +57,15 @@ def against_explainer(path):
     print(f"Spearman with Sudoku Explainer, on {len(records)} held out: {rank:.3f}\n")
 
 
+def against_solvers(path):
+    """puzz.link's difficulty of each of some links."""
+    records = list(map(json.loads, path.read_text().splitlines()))
+    efforts = [effort(record["link"]) for record in records]
+    pairs = [(e, record["difficulty"]) for e, record in zip(efforts, records, strict=True) if e]
+    rank = spearmanr(*zip(*pairs, strict=True))[0]
+    print(f"Spearman with puzz.link's difficulty, on {len(pairs)} of {len(records)}: {rank:.3f}\n")
+
+
 def against_tatham():
     print("| Program | Pairs in order |\n|:--|--:|")
     shares = []
@@ -73,9 +82,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--genres", type=Path)
     parser.add_argument("--explainer", type=Path)
+    parser.add_argument("--links", type=Path)
     args = parser.parse_args()
     if args.genres:
         without_supposing(args.genres)
     if args.explainer:
         against_explainer(args.explainer)
+    if args.links:
+        against_solvers(args.links)
     against_tatham()

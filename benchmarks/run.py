@@ -7,6 +7,7 @@ from pathlib import Path
 PARTS = (
     "published",
     "genres",
+    "hundred",
     "solving",
     "generating",
     "drafting",
