@@ -60,5 +60,5 @@ def manual(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def norinori(manual):
-    manual("norinori")
+def trios(manual):
+    manual("trios")

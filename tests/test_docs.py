@@ -89,7 +89,7 @@ def test_the_manuals_backend_keeps_the_laws(cli, backtrack):
     assert run.returncode == 0 and "mosaic" in {each["kind"] for each in found if each["held"]}
 
 
-@pytest.mark.parametrize("kind", ["minesweeper", "kropki", "geradeweg"])
+@pytest.mark.parametrize("kind", ["fuzuli", "kropki", "geradeweg"])
 def test_the_manuals_families_keep_the_laws_and_have_a_generator(cli, manual, kind):
     run = cli("test", manual(kind), "--count", 1)
     assert run.returncode == 0 and run.stdout.count("ok  ") >= 10, run.stdout
@@ -137,8 +137,8 @@ def test_the_manuals_backend_joins_compare_by_entry_point(cli, backtrack, tmp_pa
     assert "All backends agreed on all 5 instances" in run.stdout
 
 
-def test_the_manuals_family_gets_everything(cli, norinori):
-    made = json.loads(cli("generate", "norinori", "--size", "4x4", "--seed", 0, "--json").stdout)
+def test_the_manuals_family_gets_everything(cli, trios):
+    made = json.loads(cli("generate", "trios", "--size", "4x4", "--seed", 0, "--json").stdout)
     Path("four.txt").write_text(made["puzzle"])
     assert (
         "All backends agreed"
@@ -152,7 +152,7 @@ def test_the_manuals_family_gets_everything(cli, norinori):
     assert cli("check", "four.txt", "--certificate", "proof").returncode == 0
     assert cli("verify", "proof").returncode == 0
     cli("convert", "four.txt", "--out", "four.pdf")
-    assert "Each room has two shaded cells" in PdfReader("four.pdf").pages[0].extract_text()
+    assert "Each room has three shaded cells" in PdfReader("four.pdf").pages[0].extract_text()
     moves = [
         f"{'black' if [r, c] in black else 'white'} {r + 1} {c + 1}"
         for r in range(4)

@@ -428,10 +428,10 @@ def test_an_option_that_does_not_apply_is_named():
     assert "cuts do" not in text
 
 
-def test_a_change_to_an_outside_family_leaves_the_others_runs(norinori, boards):
-    words = [*GRIDWRIGHT, *boards, "--generate", "norinori", "--size", "4x4", "--count", "1"]
+def test_a_change_to_an_outside_family_leaves_the_others_runs(trios, boards):
+    words = [*GRIDWRIGHT, *boards, "--generate", "trios", "--size", "4x4", "--count", "1"]
     for totals in (3, 4):
         subprocess.run([*words, "--backend", "propagation"], check=True, capture_output=True)
         assert len(stored()) == totals
-        with open("norinori.py", "a") as file:
+        with open("trios.py", "a") as file:
             file.write("# Changed.\n")

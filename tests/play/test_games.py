@@ -662,11 +662,9 @@ def test_a_damaged_save_of_any_game_is_set_aside(kind, script, damage, tmp_path)
     assert "set aside" in sitting(puzzle, "", resuming=True)[1]
 
 
-def test_an_outside_family_is_won_by_hints(norinori, tmp_path, cli):
-    example = re.search(r'example = (.*?")\n', (tmp_path / "norinori.py").read_text(), re.S)[1]
-    (tmp_path / "board.txt").write_text(
-        "norinori\n" + literal_eval(example).removeprefix("norinori\n")
-    )
+def test_an_outside_family_is_won_by_hints(trios, tmp_path, cli):
+    example = re.search(r'example = (.*?")\n', (tmp_path / "trios.py").read_text(), re.S)[1]
+    (tmp_path / "board.txt").write_text("trios\n" + literal_eval(example).removeprefix("trios\n"))
     assert "Result: won" in cli("play", "board.txt", stdin="hint\nfill\n" * 36).stdout
 
 

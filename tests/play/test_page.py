@@ -30,12 +30,12 @@ from gridwright.solvers.registry import find_backend
 from gridwright.solvers.run import Run
 from latin import SQUARES
 from playwright.sync_api import sync_playwright
-from specimens import SMALL_KINDS
+from specimens import EVERY_KIND
 
 QUIET = ["quic", "background-networking", "component-update", "sync", "gpu"]
 MARKED = [
     family.name
-    for family in map(find_family, SMALL_KINDS)
+    for family in map(find_family, EVERY_KIND)
     if not isinstance(family.answer, Routes | Moves)
 ]
 MAZE = "+-+-+-+/|S  | |/+ + + +/|  *  |/+ +-+ +/|*    |/+-+-+-+"
@@ -449,8 +449,8 @@ def test_symbols_blanks_and_zero_are_put_and_pencilled(show, family, shown, key)
     assert "You won" in tab.status
 
 
-def test_an_outside_family_plays(show, cli, norinori):
-    board = "norinori\n4 4\n1 2 2 3\n1 1 3 3\n1 1 4 3\n1 4 4 3"
+def test_an_outside_family_plays(show, cli, trios):
+    board = "trios\n4 4\n1 1 1 2\n3 2 2 2\n3 3 2 2\n3 3 3 3"
     tab = show(example("akari"))
     cli("convert", "-", "--out", "page.html", stdin=board)
     tab.page.reload()

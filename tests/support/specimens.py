@@ -3,11 +3,17 @@
 from functools import cache
 
 import gridwright
-from gridwright.puzzles.kinds import BUILT_IN, find_family
+from gridwright.puzzles.catalogue import BUILT_IN
+from gridwright.puzzles.kinds import find_family
 
 # The Sudoku of several grids share all their code, and are too large to try every test on.
-SMALL_KINDS = [kind for kind in BUILT_IN if find_family(kind).group != "gattai"]
-KINDS = [kind for kind in SMALL_KINDS if hasattr(find_family(kind).specimen(), "width")]
+EVERY_KIND = [kind for kind in BUILT_IN if find_family(kind).group != "gattai"]
+# The slower sweeps take the first kinds. The further ones have a sweep of their own.
+SMALL_KINDS, FURTHER_KINDS = (
+    EVERY_KIND[: EVERY_KIND.index("str8ts")],
+    EVERY_KIND[EVERY_KIND.index("str8ts") :],
+)
+KINDS = [kind for kind in EVERY_KIND if hasattr(find_family(kind).specimen(), "width")]
 
 
 @cache

@@ -10,10 +10,11 @@ import pytest
 from gridwright.puzzles.board.figures.shapes import Label, Stroke
 from gridwright.puzzles.board.figures.spot import Window
 from gridwright.puzzles.board.glyphs import Drawing, Figure, Glyph
+from gridwright.puzzles.catalogue import BUILT_IN
 from gridwright.puzzles.drawing.boards import board, drawn_with, extent_of
 from gridwright.puzzles.drawing.plotter import Plotter
 from gridwright.puzzles.drawing.text import draw_solution
-from gridwright.puzzles.kinds import BUILT_IN, find_family
+from gridwright.puzzles.kinds import find_family
 from gridwright.puzzles.printing.cards import example_of
 from gridwright.puzzles.printing.style import Style
 from gridwright.puzzles.writing import written

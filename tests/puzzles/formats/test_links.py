@@ -69,7 +69,8 @@ def test_links_written_by_hand():
     ("link", "cause"),
     [
         ("heyawake/v:/3/2/a01g", "rules are changed"),
-        ("tapa/3/2/a", "'tapa'"),
+        ("firefly/3/2/a", "'firefly'"),
+        ("palisade/2/2/j", "its type is none of"),
         ("hitori/2/2/123", "3 cells, not 4"),
         ("lits/9/9/0", "cut short"),
     ],

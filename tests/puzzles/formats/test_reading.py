@@ -344,7 +344,7 @@ HEYAWAKE_SHEET = "Evening,,/,,/2,,1/,,/,,/1,1,2/1,1,2/3,3,3"
         ("1 2/2 3/3 4/4 1", None, "as a graph"),
         ("0 1 1/1 0 1/1 1 0", None, "as a graph"),
         ("In stitches/1./.2/3./..", None, "the title names stitches"),
-        ("Tapa 12/1../..2", None, "unknown kind 'tapa'"),
+        ("Tapa 12/1../..2", None, "the title names tapa"),
         ("3/3/2/1 1 2/1 1 2/1 1 2", "lits", "expected a layout like"),
         ("https:\\\\example.org\\penpa-edit\\#m=edit", None, "penpa"),
     ],

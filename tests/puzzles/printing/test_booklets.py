@@ -194,7 +194,7 @@ def test_a_booklet_takes_a_kinds_options(cli):
 
 
 def test_all_is_every_kind_with_a_board():
-    assert expanded("all:easy")[: len(KINDS) + 1] == [f"{k}:easy" for k in [*KINDS, "samurai"]]
+    assert {f"{k}:easy" for k in [*KINDS, "samurai"]} < set(expanded("all:easy"))
     assert all(len(list(requests_for(part))) == 3 for part in expanded("all"))
 
 

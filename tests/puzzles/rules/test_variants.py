@@ -9,9 +9,10 @@ import gridwright
 import pytest
 from gridwright import Entry, InputError
 from gridwright.puzzles.added import ADDED, rule_named
+from gridwright.puzzles.catalogue import BUILT_IN
 from gridwright.puzzles.drawing.text import draw_solution
 from gridwright.puzzles.examples import example_for
-from gridwright.puzzles.kinds import BUILT_IN, find_family
+from gridwright.puzzles.kinds import find_family
 from gridwright.puzzles.laws.trial import backend_laws, family_laws, findings
 from gridwright.puzzles.printing.style import Style
 from gridwright.puzzles.writing import written
