@@ -7,13 +7,9 @@ from tempfile import TemporaryDirectory
 from textwrap import fill
 
 import gridwright
-from gridwright.puzzles.answers.digits import Digits
-from gridwright.puzzles.answers.moves import Moves
-from gridwright.puzzles.answers.regions import Regions
-from gridwright.puzzles.answers.routes import Routes
-from gridwright.puzzles.answers.shading import Shading
 from gridwright.puzzles.board.figures.shapes import Box, Label, Page
 from gridwright.puzzles.board.glyphs import Drawing
+from gridwright.puzzles.catalogue import aliases_of, bare, in_sections
 from gridwright.puzzles.family import Family
 from gridwright.puzzles.kinds import built_in_families
 from gridwright.puzzles.printing.cards import centred, example_of, worked
@@ -21,20 +17,7 @@ from gridwright.puzzles.printing.png import painted
 from PIL import Image, ImageChops
 
 DOCS = Path(__file__).parent
-GROUPS = {
-    "digits": "Digits",
-    "shading": "Shading, and things placed",
-    "lines": "Lines",
-    "regions": "Regions",
-    "routes": "Routes and moves",
-}
-GROUP_OF = {
-    Digits: "digits",
-    Shading: "shading",
-    Regions: "regions",
-    Routes: "routes",
-    Moves: "routes",
-}
+SECTIONS = in_sections(built_in_families())
 # The README's picture: each kind with its size.
 SHOWN = {
     "killer": 6, "masyu": 8, "nonogram": 10, "hashi": 9, "akari": 8, "galaxies": 7,
@@ -56,28 +39,29 @@ OPENING = """# Genres
 
 Every kind, with its rules and a small example: bare on the left, and solved in blue on the right.
 The word in brackets is the one that commands take, as in `gridwright generate masyu`.
-`gridwright kinds` lists each one's options, and [formats.md](formats.md) has its text.
+Its other names work too. The well-known kinds head each section.
+`gridwright kinds WORD` searches them and gives their options.
+[formats.md](formats.md) has the text.
 `python docs/gallery.py` writes this page from the families themselves.
 """
 # In pixels: between two boards, for a title, and the drawing's scale before it is averaged down.
 GAP, TITLE, FINER = 10, 22, 3
 
 
-def members(group: str) -> list[Family]:
-    def group_of(family: Family) -> str:
-        return next((g for kind, g in GROUP_OF.items() if isinstance(family.answer, kind)), "lines")
-
-    return [family for family in built_in_families() if group_of(family) == group]
+def item(family: Family) -> str:
+    others = f"; also {', '.join(names)}" if (names := aliases_of(family.name)) else ""
+    text = f"- **{family.title}** (`{family.name}`){others}. {family.rule_card()}"
+    return fill(text, 100, subsequent_indent="  ", break_on_hyphens=False) + "\n"
 
 
 def text() -> str:
-    blocks = [OPENING]
-    for group, title in GROUPS.items():
-        blocks += [f"## {title}\n", f"![{title}: an example of each](genres-{group}.png)\n"]
-        items = (
-            f"- **{each.title}** (`{each.name}`). {each.rule_card()}" for each in members(group)
-        )
-        blocks.append("".join(fill(item, 100, subsequent_indent="  ") + "\n" for item in items))
+    links = (f"[{name}](#{name.lower().replace(' ', '-')})" for name in SECTIONS)
+    blocks = [OPENING, ",\n".join(links) + ".\n"]
+    for name, families in SECTIONS.items():
+        blocks.append(f"## {name}\n")
+        if any(each.example for each in families):
+            blocks.append(f"![{name}: an example of each](genres/{bare(name)}.png)\n")
+        blocks.append("".join(map(item, families)))
     return "\n".join(blocks)
 
 
@@ -98,25 +82,26 @@ def save(
     boards: dict[str, Sequence[Sequence[Drawing]]], side: int, columns: int, name: str
 ) -> None:
     """Each board is given bare and as it is to be shown. What is added is coloured blue."""
-    bare, shown = (
+    empty, shown = (
         tiles(
             {title: [pair[n] for pair in pairs] for title, pairs in boards.items()}, side, columns
         )
         for n in (0, 1)
     )
-    lighter = ImageChops.lighter(bare, shown)
+    lighter = ImageChops.lighter(empty, shown)
     colours = [Image.blend(shown, lighter, share) for share in (0, 0.3, 0.7)]
     Image.merge("RGB", colours).quantize(32).save(DOCS / name, optimize=True)
 
 
 def main() -> None:
     (DOCS / "genres.md").write_text(text(), "utf-8")
-    for group in GROUPS:
-        examples = {each.title: pair for each in members(group) if (pair := example_of(each))}
+    for name, families in SECTIONS.items():
+        examples = {each.title: pair for each in families if (pair := example_of(each))}
         boards = {
-            title: [(bare, bare), (bare, solved)] for title, (bare, solved) in examples.items()
+            title: [(empty, empty), (empty, solved)] for title, (empty, solved) in examples.items()
         }
-        save(dict(boards), 124, 3, f"genres-{group}.png")
+        if boards:
+            save(dict(boards), 124, 3, f"genres/{bare(name)}.png")
     with TemporaryDirectory() as folder:
         (cat := Path(folder, "cat.txt")).write_text(CAT.lstrip())
         own = {"nonogram": {"picture": cat}}

@@ -24,8 +24,9 @@ SECTIONS = {
     "Answers": ["answers"],
     "What is counted": ["rules.counts.subjects"],
     "Scopes": ["rules.scopes"],
-    "Rules that count": ["rules.counts"],
+    "Rules that count": ["rules.counts", "rules.general", "rules.reaching"],
     "Rules of digits": ["rules.digits", "rules.variants.grids"],
+    "Rules of symbols": ["rules.symbols"],
     "Rules of shading, and of things placed": ["rules.shading", "rules.things", "rules.distinct"],
     "Rules of lines": ["rules.lines"],
     "Rules of regions": ["rules.regions"],
@@ -34,18 +35,24 @@ SECTIONS = {
         "board.rule",
         "reasoning",
         "rules.clues",
+        "rules.clauses",
+        "rules.spreading",
         "rules.variants",
         "solvers",
     ],
     "Layers": ["board.layers"],
     "Tokens": ["board.tokens"],
-    "Figures": ["board.figures", "board.glyphs"],
+    "Figures": ["board.figures", "board.glyphs", "board.emblems"],
     "Boards and places": ["family", "board"],
     "Pieces of links and of Tatham's IDs": ["codecs"],
 }
 # Plain values have no docstring of their own.
 VALUES = {
     "LATIN": "`Differ(ROW), Differ(COLUMN)`.",
+    "AS_TOLD": "For `Digits(most=...)`: the number that follows the kind.",
+    "EVEN_AREA": "For a family's `measures`: an even number of cells.",
+    "EVEN_SIDES": "For a family's `measures`: even sides.",
+    "WHOLE_SET": "For a family's `measures`: room for just a whole set of dominoes.",
     "INK": "Black, for a shape.",
     "PAPER": "White, for a shape.",
 }
@@ -73,6 +80,8 @@ def section_of(home: str) -> str:
 def heading(name: str, part: object) -> str:
     """Its name, with the parameters that a genre passes."""
     if isinstance(part, type) and issubclass(part, (parts.Sketch, parts.Family, parts.Board, Enum)):
+        return name
+    if name in VALUES:
         return name
     if fields := [*getattr(part, "_fields", ()), *getattr(part, "__dataclass_fields__", ())]:
         taken = inspect.signature(part).parameters
