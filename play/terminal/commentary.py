@@ -55,7 +55,10 @@ class Commentary:
         texts = {keys_of(state)[1] or n: state.text for n, state in game.pad.states[0].items()}
         texts = {n: n for n in "1234567890"} if len(texts) > 9 else texts
         keys = [
-            (button("class:keypad", key), f" {text} " if key == text.lower() else f" {key}={text} ")
+            (
+                button("class:keypad", key),
+                f" {text} " if key.lower() == text.lower() else f" {key}={text} ",
+            )
             for key, text in texts.items()
         ]
         keys.append((button("class:keypad", "delete"), " clear "))

@@ -10,6 +10,7 @@ from .places import COMPASS, WAY_WORDS, WAYS
 ARROWS = dict(zip(COMPASS, "↑↓→←↖↗↙↘", strict=True))
 # By the ways out of a cell.
 PIPES = dict(zip("n s e w ns ew ne nw se sw nsew".split(), "╹╻╺╸┃━┗┛┏┓╋", strict=True))
+CORNER_WORDS = {"nw": "top left", "ne": "top right", "se": "bottom right", "sw": "bottom left"}
 COLOUR_WORDS = {"w": "white", "b": "black", "#": "grey"}
 
 
@@ -130,7 +131,7 @@ class Emblem:
         "v": Figure("vertical bar", "|", "┃", art.through("s", 0.34, 1 / 8)),
     }
     HALVES = {
-        corner: Figure(f"{corner} triangle", corner, symbol, art.black_half(corner))
+        corner: Figure(f"{CORNER_WORDS[corner]} triangle", corner, symbol, art.black_half(corner))
         for corner, symbol in zip(("nw", "ne", "se", "sw"), "◤◥◢◣", strict=True)
     }
     FEET = {

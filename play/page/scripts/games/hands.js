@@ -51,7 +51,7 @@ class ShadingHand extends TwoWayHand {
   constructor(game, pen) {
     super(game);
     const [on, off] = [ON, OFF].map((mark) => pen.states.get(mark).name);
-    this.tools = this.choices(capital(on), capital(off));
+    this.tools = this.choices(...[on, off].map((name) => capital(name.split(" ")[0])));
     this.help = `Tap or drag to mark cells; again clears them. The right button marks a cell ${off}${isNote(pen.states.get(OFF)) ? ", which is only a note" : ""}. Keys: arrows move, Space ${on}, Enter ${off}.`;
   }
   siteAt(point) {

@@ -88,6 +88,7 @@ function showCell(scene, game, site, isBroken) {
     return;
   }
   if (!isThing) scene.under.set(site.key, tintAt(site.at, "clear"));
+  if (isThing && state.mark === ON) scene.look(site.key, "covered");
   // A dot keeps out of the way of a clue.
   const at =
     isNote(state) && game.clued.has(site.key) ? beside(site.at, [1, 1], 0.34) : site.at;
@@ -117,7 +118,7 @@ function stamped({ stamps }, site, state, isBroken = false, at = site.at) {
   const look =
     isNote(state)
       ? "note"
-      : state.figure === "shade"
+      : state.figure === "shade" || site.given
         ? "shade"
         : isBroken
           ? "mark wrong"
