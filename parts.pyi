@@ -309,7 +309,11 @@ from .puzzles.rules.symbols.halves import (
 )
 from .puzzles.rules.symbols.mirrors import SeenByMirrors as SeenByMirrors
 from .puzzles.rules.symbols.triangles import WhiteRectangles as WhiteRectangles
-from .puzzles.rules.things.fleets import Fleet as Fleet, ShipParts as ShipParts
+from .puzzles.rules.things.fleets import (
+    Fleet as Fleet,
+    PartsAreShips as PartsAreShips,
+    ShipParts as ShipParts,
+)
 from .puzzles.rules.things.pairing import EachHasItsOwn as EachHasItsOwn
 from .puzzles.rules.things.stitches import (
     OneHole as OneHole,

@@ -15,7 +15,7 @@ from ..puzzles.catalogue import (
     section_of,
 )
 from ..puzzles.family import Family
-from ..puzzles.kinds import all_families, unknown, with_rule
+from ..puzzles.kinds import all_families, find_family, unknown, with_rule
 from ..puzzles.setting.makers import maker_of
 from ..solvers.errors import InputError
 from ..solvers.registry import backend_class, backend_names
@@ -25,7 +25,10 @@ WIDTH = 79
 
 
 def run_kinds(args: Namespace) -> int:
-    families, query = list(all_families()), " ".join(args.words)
+    query = " ".join(
+        find_family(word).name if word.endswith(".py") else word for word in args.words
+    )
+    families = list(all_families())
     if query or not args.json:
         families = [each for some in in_sections(families).values() for each in some]
     if query not in ("", "all") and not (families := found(families, query)):
@@ -45,7 +48,9 @@ def found(families: list[Family], query: str) -> list[Family]:
     sections = {name.lower(): some for name, some in in_sections(families).items()}
     kind = (kind_called(query) or query).partition("+")[0]
     exact = sections.get(query.lower()) or [each for each in families if each.name == kind]
-    return exact or list(dict.fromkeys(named_so(families, query) + mentioning(families, query)))
+    near = named_so(families, query) + mentioning(families, query)
+    longest = max(query.split(), key=len, default="")
+    return exact or list(dict.fromkeys(near)) or mentioning(families, longest)
 
 
 def describe(families: list[Family], as_json: bool) -> None:

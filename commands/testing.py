@@ -45,7 +45,8 @@ def each_finding(args: Namespace, of_backend: bool) -> Iterator[tuple[Family, Fi
         backend = find_backend(args.file)
         variants = [type(backend)(**options) for options in backend.variants()]
         variants = [backend] if split_spec(args.file)[1] else variants
-        taken = [each for each in built_in_families() if backend.takes_kind(each)]
+        families = map(find_family, args.on) if args.on else built_in_families()
+        taken = [each for each in families if backend.takes_kind(each)]
         if not taken:
             raise InputError(f"{args.file}: the backend {backend.name} takes no kind that we have")
         for family in taken:

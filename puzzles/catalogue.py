@@ -158,6 +158,13 @@ BUILT_IN = {
 # Names for a kind with a rule added, and what would follow the kind for a name that says it.
 MIXES = {"takuzu": "binairo+distinct"}
 NUMBERS_IN_NAMES = {"fivecells": (5,), "faibuseruzu": (5,), "palisade": (5,)}
+# Names that may as well be the title of a picture, or a rule of a Sudoku.
+EVERYDAY = frozenset(
+    """abc bag balance binary box bricks brickwall canal capsules castle castlewall cave corral
+    country countryroad creek dominoes doubleback factors grandtour islands magnets mines moonorsun
+    paintarea patchwork pipeline renban ripple rippleeffect schooltrip signpost simpleloop slant
+    snake straights tatami territory thermometers tracks trafficlights traintracks undead""".split()
+)
 # By how a home begins. The first that fits is a kind's section.
 SECTION_OF = {
     "digits.overlapping": "Several grids",
@@ -206,7 +213,10 @@ def kind_called(name: str) -> str | None:
 
 def aliases_of(kind: str) -> tuple[str, ...]:
     own = BUILT_IN[kind].aliases if kind in BUILT_IN else ()
-    return *own, *(name for name, mix in MIXES.items() if mix.startswith(f"{kind}+"))
+    mixes = (
+        f"{name} (which is {mix})" for name, mix in MIXES.items() if mix.startswith(f"{kind}+")
+    )
+    return *own, *mixes
 
 
 def near_misses(name: str, others: Iterable[str] = ()) -> list[str]:
@@ -218,7 +228,10 @@ def near_misses(name: str, others: Iterable[str] = ()) -> list[str]:
     # That measure misses a slip in a name that repeats itself, such as shakashaka.
     near += (each for each in names if SequenceMatcher(None, name, each).quick_ratio() > 0.9)
     near += (each for each in names if name[2:] and each.startswith(name))
-    return list(dict.fromkeys(map(names.__getitem__, near)))[:3]
+    first: dict[str, str] = {}
+    for each in near:
+        first.setdefault(kind := names[each], kind if kind == each else f"{each} ({kind})")
+    return list(first.values())[:3]
 
 
 def section_of(family: Family) -> str:
@@ -254,6 +267,6 @@ def named_so(families: Iterable[Family], query: str) -> list[Family]:
 
 def mentioning(families: Iterable[Family], query: str) -> list[Family]:
     """Those that have each word, or one that begins so, in their section, title or rules."""
-    patterns = [re.compile(rf"(?i)\b{re.escape(word)}") for word in query.split()]
+    patterns = [re.compile(rf"(?i)\b{re.escape(word.removesuffix('s'))}") for word in query.split()]
     texts = ((each, f"{section_of(each)} {each.title} {each.rule_card()}") for each in families)
     return [family for family, text in texts if all(each.search(text) for each in patterns)]

@@ -62,6 +62,8 @@ class Family(Rules[P]):
     # Tactics that are easy here, as its solvers cannot begin without them.
     by_sight: tuple[str, ...] = ()
     grades: tuple[str, ...] = GRADES
+    # Rules that some of its publishers add. A puzzle that is made with one need not lean on it.
+    provisos: tuple[str, ...] = ()
     # Flags besides the usual: for its generator, for reading, and for an experiment to sweep.
     options: tuple[Option, ...] = ()
     reading_options: tuple[Option, ...] = ()
@@ -136,7 +138,7 @@ class Family(Rules[P]):
         twin.link, twin.tatham, twin.added = None, None, self.added
         twin.group, twin.title = twin.name, self.title
         twin.example = self.example.replace(self.name, twin.name, 1)
-        if not rule.is_proviso:
+        if not (rule.is_proviso or rule.name in self.provisos):
             twin.added, twin.title = (*self.added, rule.name), f"{self.title} + {rule.name}"
             # Few techniques are known for a mix, so its hard puzzles may suppose.
             twin.supposes_from = min(self.supposes_from, "hard", key=GRADES.index)

@@ -23,6 +23,7 @@ def test(flags: Flags) -> None:
     flags.add("file", metavar="FILE.py", help="an outside family or backend, or the name of one")
     flags.add("--count", type=positive, metavar="N", help="boards with no answer, one, and more")
     flags.add("--seed", type=words, default="laws", metavar="TEXT", help="picks other boards")
+    flags.add("--on", nargs="+", metavar="KIND", help="for a backend: only these (default: all)")
     flags.add("--timeout", type=seconds, default=20, metavar="S", help="for a law on one board")
     flags.usual("--json")
 

@@ -126,7 +126,7 @@ class OneNumber(Rule):
         model.each(len(digits.values), literals, 1, 1, self.name, lambda n: (cells[n],))
 
     def words(self, puzzle: Board, tag: Tag) -> str:
-        return f"{named(tag.places)} holds just one number"
+        return f"{named(tag.places)} holds just one {answer_of(puzzle, Digits).unit_held}"
 
     def detail(
         self, puzzle: Board, tag: Tag, known: Collection[int], literals: Sequence[int]
@@ -204,6 +204,8 @@ class Digits(Answer[Board, Solution]):
         return f"{numbers[0]} to {max(numbers)}"
 
     def choice(self, puzzle: Board | None) -> str:
+        if (self.least, self.most) == (0, 1):
+            return "0 or 1"
         if puzzle and not self.mosts(puzzle):
             return f"a number from {self.span(puzzle)}"
         most = self.most.words if isinstance(self.most, Most) else self.most or "the board's width"

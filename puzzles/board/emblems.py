@@ -11,6 +11,8 @@ ARROWS = dict(zip(COMPASS, "↑↓→←↖↗↙↘", strict=True))
 # By the ways out of a cell.
 PIPES = dict(zip("n s e w ns ew ne nw se sw nsew".split(), "╹╻╺╸┃━┗┛┏┓╋", strict=True))
 CORNER_WORDS = {"nw": "top left", "ne": "top right", "se": "bottom right", "sw": "bottom left"}
+# By the way in which the rest lies.
+END_WORDS = {"n": "lower", "s": "upper", "e": "left", "w": "right"}
 COLOUR_WORDS = {"w": "white", "b": "black", "#": "grey"}
 
 
@@ -38,6 +40,10 @@ def wall_typed(text: str) -> str:
 def wall_said(text: str) -> str:
     number, colour = art.colour_of(text)
     return f"{COLOUR_WORDS[colour]} wall {number and clues.arrow_said(number)}".strip()
+
+
+def fleet_typed(text: str) -> str:
+    return text.translate(str.maketrans("xo<#>", "×●◀■▶"))
 
 
 def hatched(text: str) -> str:
@@ -81,13 +87,11 @@ class Emblem:
         "o": Figure("ship of one cell", "o", "●", SHIP.shapes),
         "m": Figure("ship's middle", "m", "■", [Box(-0.36, -0.36, 0.72, 0.72, INK)]),
         **{
-            way: Figure(
-                f"end of a ship that lies {WAY_WORDS[way]}", sign, symbol, art.ship_end(way)
-            )
+            way: Figure(f"{END_WORDS[way]} end of a ship", sign, symbol, art.ship_end(way))
             for way, sign, symbol in zip(WAYS, "v^<>", "▼▲◀▶", strict=True)
         },
     }
-    FLEET = Figure("fleet", "", "", art.fleet)
+    FLEET = Figure("fleet", "", "", art.fleet, typed=fleet_typed)
     MERCURY = Figure("filled cell", "#", "●", [Dot(0, 0, 0.17, INK)])
     THREAD = Figure("mercury", "", "", partial(art.joint, 0.34), role=Role.LINK)
     TUBE = Figure("thermometer", "=H", "═║", art.tube, role=Role.LINK, is_beneath=True)

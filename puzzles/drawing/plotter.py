@@ -11,7 +11,7 @@ from ..board.glyphs import Drawing, Figure, Glyph, Role, Ruling
 from ..board.places import Place
 
 # In cells, of the small print of a caption.
-LETTER_WIDTH = 0.19
+LETTER_WIDTH = 0.3
 # The room for half of a clue that stands on the frame.
 ON_THE_FRAME = 0.3
 

@@ -8,18 +8,14 @@ from ...solvers.problem import Problem
 from ..board.board import Board
 from ..board.entry import Entry
 from ..board.rows import Line, LineError
-from ..catalogue import BUILT_IN, kind_called, near_misses
+from ..catalogue import BUILT_IN, EVERYDAY, bare, kind_called, near_misses
 from ..family import Family, family_of
 from ..guessing.sheet import Sheet, is_prose
-from ..kinds import SUDOKU, find_family
+from ..kinds import SUDOKU, find_family, unknown
 from .boards import Found, boards_of
 
-# Their titles are everyday words, or rules of a Sudoku. So they name a kind only by themselves.
-EVERYDAY = frozenset(
-    """abc battleships bricks castlewall cave countryroad creek doubleback grandtour magnets
-    minesweeper moonsun paintarea patchwork pipeline renban ripple shugaku signpost simpleloop
-    slant snake thermometers undead yinyang""".split()
-)
+# A title that is one of these names a kind that we lack, and must not pass for a mere title.
+OTHER_GENRES = frozenset("chocobanana firefly kurochute mochikoro slalom stostone yajikazu".split())
 # These words in a Sudoku's title stand for a rule that its grid does not show.
 VARIANT = re.compile(
     r"(?i)\b(sudoku[- ]?x|x[- ]sudoku|windoku|(diagonal|hyper|anti[- ]?k\w+|non[- ]?consecutive)"
@@ -32,7 +28,11 @@ STARS = re.compile(r"(?i)\b([1-9])[- ]?(stars?\b|[★☆⭐])")
 def titles_in(text: str, before: str = r"\b") -> list[str]:
     """The kinds that some words speak of."""
     text = text.lower()
-    titles = ((kind, each.title.lower()) for kind, each in BUILT_IN.items() if kind not in EVERYDAY)
+    titles = (
+        (kind, each.title.lower())
+        for kind, each in BUILT_IN.items()
+        if bare(each.title) not in EVERYDAY
+    )
     return [
         kind for kind, title in titles if title in text and re.search(rf"{before}{title}\b", text)
     ]
@@ -46,11 +46,13 @@ def titled_kind(sheet: Sheet) -> str | None:
         advice = f"give --kind {SUDOKU} with that rule, as in {SUDOKU}+diagonal, or without it"
         raise LineError(sheet.line, f"{variant[0]!r} has a rule that we would miss; {advice}")
     name = re.sub(r"[\s\d#,]+$", "", "".join(lines[:1]).strip().lower())
-    if kind := kind_called(name):
+    if bare(name) not in EVERYDAY and (kind := kind_called(name)):
         return kind
     kinds = titles_in(words)
     titles = {BUILT_IN[each].title for each in kinds}
     kinds = [each for each in kinds if sum(BUILT_IN[each].title in t for t in titles) == 1]
+    if not kinds and name in OTHER_GENRES:
+        raise LineError(sheet.line, unknown(name))
     return kinds[0] if len(kinds) == 1 else None
 
 

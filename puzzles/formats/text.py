@@ -9,7 +9,7 @@ from ...solvers.errors import InputError
 from ..added import ADDED
 from ..board.entry import Entry
 from ..board.rows import Line, LineError
-from ..catalogue import BUILT_IN, NUMBERS_IN_NAMES
+from ..catalogue import BUILT_IN, EVERYDAY, NUMBERS_IN_NAMES, bare
 from ..family import Family
 from ..guessing.sheet import (
     LONGEST_LINE,
@@ -60,7 +60,7 @@ def text_entries(text: str, asked: Family | None, options: Options) -> Iterator[
         after = text[end : end + 200]
         if is_a_block(line, after, named or unnamed):
             continue
-        kind, numbers = kind_on(line)
+        kind, numbers = (None, ()) if is_a_title(line, after) else kind_on(line)
         games = [] if kind else one_liners_in(line)
         if not (kind or games or titles_in(line.text[:100], r"\A")):
             continue
@@ -82,6 +82,16 @@ def text_entries(text: str, asked: Family | None, options: Options) -> Iterator[
     last = without_sections(sheet, text[at:])
     if named or has_grid(last) or (unnamed and not at and last.text.strip()):
         yield from entries_from(last, named or unnamed, asked)
+
+
+def is_a_title(line: Line, after: str) -> bool:
+    """An everyday word names a kind as we write it, or above a size line; but not above a kind."""
+    if bare(line.text[:40]) not in EVERYDAY:
+        return False
+    following = after.strip().partition("\n")[0].strip()
+    if kind_on(Line(line.number + 1, following))[0]:
+        return True
+    return line.text.strip() not in BUILT_IN and not re.fullmatch(r"\d+[ ,x]+\d+", following)
 
 
 def notable_lines(text: str) -> Iterator[tuple[Line, int, int]]:
@@ -189,7 +199,8 @@ def kind_named(word: str) -> tuple[Family | None, tuple[int, ...]]:
     if not (family := family_named(match[1], look_outside=not numbers)):
         return None, ()
     after = family.layout.after_kind
-    if len(numbers) > (after.most if after else 0):
+    # A row of letters may spell abc, which as a kind has a number.
+    if len(numbers) > (after.most if after else 0) or (after and after.sample and not numbers):
         return None, ()
     return family, numbers or NUMBERS_IN_NAMES.get(match[1], ())
 

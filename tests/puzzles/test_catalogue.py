@@ -24,15 +24,17 @@ def test_another_name_serves_wherever_the_kinds_own_does():
 
 
 @pytest.mark.parametrize(
-    ("slip", "meant"), [("shakshaka", "shakashaka"), ("sudoko", "sudoku"), ("gokigan", "slant")]
+    ("slip", "meant"),
+    [("shakshaka", "shakashaka"), ("sudoko", "sudoku"), ("gokigan", "gokigen .slant.")],
 )
 def test_a_near_miss_gets_a_suggestion(slip, meant):
     with pytest.raises(InputError, match=f"did you mean {meant}"):
         gridwright.generate(slip)
 
 
-def test_an_everyday_word_in_a_title_names_no_kind():
-    assert gridwright.parse("The Snake in the Cave\n2332\n3543\n3453\n2332").kind == "mosaic"
+@pytest.mark.parametrize("title", ["The Snake in the Cave", "Snake", "Castle", "snake\nmosaic"])
+def test_an_everyday_word_in_a_title_names_no_kind(title):
+    assert gridwright.parse(f"{title}\n2332\n3543\n3453\n2332").kind == "mosaic"
 
 
 def test_kinds_fits_a_screen_and_finds_by_name_section_or_rule(cli):

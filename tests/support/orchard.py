@@ -16,7 +16,7 @@ from gridwright.parts import (
     caption,
 )
 
-MOON = Figure("moon", "M", "☾", [Dot(0, 0, 0.35, 31), Dot(0.15, -0.05, 0.28, 255)])
+MOON = Figure("moon", "M", "☽", [Dot(0, 0, 0.35, 31), Dot(0.15, -0.05, 0.28, 255)])
 ROCK = Figure("rock", "R", "⬟", [Polygon([(-0.4, 0.3), (0, -0.4), (0.4, 0.3)], 201)], blocks=True)
 GATE = Figure("gate", "g", "◊", [Polygon([(-0.2, 0), (0, -0.2), (0.2, 0), (0, 0.2)], 181)])
 VINE = Figure("vine", "~s", "≈§", lambda spot: [Stroke(spot.path, 0.2, 211)], role=Role.LINK)

@@ -178,10 +178,10 @@ def fleet(spot: Spot) -> Shapes:
     """Its text is such as ``3xo 2x<> 1x<#>``. It is set from the right."""
     x = 0.4
     for number, ship in (each.split("x") for each in reversed(spot.text.split())):
-        length = 0.24 * len(ship)
-        yield from (Dot(x - 0.24 * n, 0, 0.13, INK) for n in range(len(ship)))
-        yield lettered(f"{number}×", 0.36, at=(x - length - 0.16, 0))
-        x -= length + 0.66
+        length = 0.3 * (len(ship) - 1)
+        yield from (Dot(x - 0.3 * n, 0, 0.17, INK) for n in range(len(ship)))
+        yield lettered(f"{number}×", 0.45, at=(x - length - 0.55, 0))
+        x -= length + 1.25
 
 
 def given_step(spot: Spot) -> Shapes:

@@ -14,6 +14,7 @@ class Binairo(parts.Family):
         Givens,
     )
 
+    provisos = ("distinct",)
     sketch = parts.Sketch.adjusted(most_cells=16 * 16, share=0.26)
     tatham = parts.GameId("unruly", parts.gapped_bits, option="u?")
     example = """binairo

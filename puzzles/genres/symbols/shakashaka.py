@@ -9,10 +9,13 @@ class Shakashaka(parts.Family):
     most_cells = 2500
     answer = parts.Symbols(parts.Emblem.HALVES, blanks=True)
     rules = (
-        WhiteRectangles(
-            "Blacken half of some cells, to leave white rectangles, upright or turned."
+        WhiteRectangles("All that stays white forms rectangles, upright or turned."),
+        NumbersCount(
+            FILLED,
+            NEIGHBOURS,
+            on_black_cells=True,
+            sentence="A number counts the triangles beside it.",
         ),
-        NumbersCount(FILLED, NEIGHBOURS, on_black_cells=True),
     )
 
     supposing = 1, 2

@@ -10,7 +10,7 @@ class Battleships(Family):
     name = "battleships"
     most_cells = 30 * 30
     answer = Things(Emblem.SHIP, joint=Emblem.HULL)
-    rules = Fleet, LineCounts, ShipParts
+    rules = Fleet, LineCounts, ShipParts, parts.PartsAreShips
 
     sketch = parts.Sketch.adjusted(
         most_cells=196,

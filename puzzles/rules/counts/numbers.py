@@ -119,6 +119,13 @@ class LineCounts(NumbersCount):
     def __init__(self, sentence: str = "", name: str = "") -> None:
         super().__init__(SHADED, LINE, sentence=sentence, name=name)
 
+    def line_totals(self, puzzle: Board) -> dict[str, int]:
+        """Of the rows and of the columns, if each of those has a number."""
+        told = self.told(puzzle)
+        rows = [told.get((r, -1)) for r in range(puzzle.height)]
+        sides = {"rows": rows, "columns": [told.get((-1, c)) for c in range(puzzle.width)]}
+        return {name: sum(filter(None, some)) for name, some in sides.items() if None not in some}
+
 
 def ray_from(puzzle: Board, cell: Place, way: str) -> range:
     (r, c), width = cell, puzzle.width

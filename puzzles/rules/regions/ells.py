@@ -36,6 +36,7 @@ class EachAnL(RegionRule):
     name, is_fixed = "shape", True
     sentence = "Cut the board into L shapes, one cell wide."
     known_as = "the way to a bend", "the way to a bend"
+    teaches = {"wall": "the way to a bend"}
 
     def constrain(self, puzzle: Board, model: Model, walls: Lattice) -> None:
         """Each cell is a bend, or has a helper that holds for its way to the bend."""
@@ -46,8 +47,9 @@ class EachAnL(RegionRule):
         for cell, bend in bends.items():
             out = {way: leads[cell, way] for way in WAYS if (cell, way) in leads}
             into = {way: leads[step(cell, way), OPPOSITE[way]] for way in out}
-            ones = [[bend, *out.values()]]
-            ones += [[*walls.run(cell, way), out[way], into[way]] for way in "se" if way in out]
+            for way in (way for way in "se" if way in out):
+                edge = [*walls.run(cell, way), out[way], into[way]]
+                model.count(edge, 1, 1, "wall", cell, step(cell, way))
             clauses: list[Clause] = [
                 [-bend, *(into[w] for w in axis if w in into)] for axis in ("ns", "ew")
             ]
@@ -55,8 +57,9 @@ class EachAnL(RegionRule):
                 back = OPPOSITE[way]
                 clauses.append([-entry, bend, *([out[back]] if back in out else [])])
                 clauses += [(-entry, -into[back])] if back in into and way < back else []
-            highs = [1] * len(ones) + list(map(len, clauses))
-            model.many([*ones, *clauses], [1] * len(highs), highs, self.name, (cell,))
+            highs = [1, *map(len, clauses)]
+            counts = [[bend, *out.values()], *clauses]
+            model.many(counts, [1] * len(highs), highs, self.name, (cell,))
 
     def faults(self, puzzle: Board, partition: Partition) -> Iterator[Sequence[Place]]:
         for region in partition.regions:
@@ -65,6 +68,8 @@ class EachAnL(RegionRule):
                 yield region[:1]
 
     def words(self, puzzle: Board, tag: Tag) -> str:
+        if tag.rule == "wall":
+            return f"a wall parts {named(tag.places)} unless one leads on to the other's bend"
         return f"{named(tag.places)} is a bend, or lies on an arm of one"
 
 

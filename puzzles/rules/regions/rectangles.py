@@ -37,7 +37,7 @@ class RectanglesOfArea(Rule):
 
     layer: Layer | None = Cells(Number(UNTOLD, least=1))
     name, sentence = "cover", "Cut the board into rectangles. Each holds one number, its area."
-    one_to_a_region = True
+    one_to_a_region = makes_rectangles = True
     teaches = {"wall": "outline", "common": "common cells"}
     tacit, advanced = ("wall",), ("common",)
     also_known_as = "only rectangle", "only number that reaches"

@@ -94,7 +94,7 @@ class OppositeOrBlank(DigitRule):
     """Each room is two cells, which are both blank or hold the two symbols. One cell is blank."""
 
     name, needs = "magnet", ROOM.needs
-    sentence = "Each plate is blank, or is a magnet with a plus and a minus."
+    sentence = "Each plate of two cells is blank, or is a magnet with a plus and a minus."
     known_as, is_obvious = ("a plate's other half", "a plate's other half"), True
 
     def misprints(self, puzzle: Board) -> Iterator[tuple[Place, str]]:

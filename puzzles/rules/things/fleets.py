@@ -15,9 +15,10 @@ from ...board.grids import lines
 from ...board.layers import AfterKind, Cells
 from ...board.places import WAYS, Cell, Place, named, neighbour_lists, pieces_of, step
 from ...board.shading import Shaded
-from ...board.tokens import Ways
+from ...board.tokens import UNTOLD, Ways
 from ..clauses import Clause, add_clauses
 from ..clues import Clued
+from ..counts.numbers import LineCounts
 from ..shading.fitting import ShadingRule
 
 LONGEST = 20
@@ -71,9 +72,17 @@ class Fleet(ShadingRule):
         return [caption(" ".join(f"{n}x{ship}" for n, ship in pairs if n), Emblem.FLEET)]
 
     def stated(self, puzzle: Board) -> str:
-        ships = [f"{n} of {length}" for length, n in enumerate(puzzle.numbers, 1) if n]
-        lengths = listed(ships or ["none"])
-        return f"Place straight ships, by their lengths: {lengths}. They never touch."
+        ships = [f"{n} of length {length}" for length, n in enumerate(puzzle.numbers, 1) if n]
+        fleet = listed(ships or ["none"])
+        return f"Place straight ships: {fleet}. They never touch, even at corners."
+
+    def obstacle(self, puzzle: Board) -> str | None:
+        cells = sum(length * n for length, n in enumerate(puzzle.numbers, 1))
+        for rule in puzzle.family.rules_of(LineCounts):
+            for lines_of, total in rule.line_totals(puzzle).items():
+                if total != cells:
+                    return f"the fleet has {cells} cells, and the {lines_of} add up to {total}"
+        return None
 
     def is_trivial(self, tag: Tag, literal: int) -> bool:
         return tag.rule == "corner"
@@ -126,6 +135,27 @@ class ShipParts(Clued, ShadingRule):
         part = self.told(puzzle)[tag.places[0]]
         name = "water" if part == WATER else f"the {Emblem.SHIP_PARTS[part]}"
         return f"{named(tag.places)} is {name}"
+
+
+class PartsAreShips(ShadingRule):
+    """That a part which is shown is a ship's cell, or water, is plain from the board."""
+
+    name, sentence, is_evident = "shown", "What is shown stays.", True
+
+    def shown(self, puzzle: Board) -> dict[Cell, bool]:
+        parts = puzzle.clues_of(ShipParts.layer.name).items()
+        return {cell: part != WATER for cell, part in parts if part != UNTOLD}
+
+    def constrain(self, puzzle: Board, model: Model, answer: object) -> None:
+        for cell, is_ship in self.shown(puzzle).items():
+            model.count([puzzle.variable(cell)], int(is_ship), int(is_ship), self.name, cell)
+
+    def faults(self, puzzle: Board, shaded: Shaded) -> Iterator[Sequence[Place]]:
+        return ((at,) for at, is_ship in self.shown(puzzle).items() if (at in shaded) != is_ship)
+
+    def words(self, puzzle: Board, tag: Tag) -> str:
+        thing = "a ship's cell" if self.shown(puzzle)[tag.places[0]] else "water"
+        return f"{named(tag.places)} is shown as {thing}"
 
 
 def shape_of(part: str, near: dict[str, int]) -> list[Clause]:

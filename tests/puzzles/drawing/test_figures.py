@@ -86,17 +86,17 @@ def test_outside_figures_in_the_terminal_where_a_rock_takes_no_mark(orchard):
     keys = "right", "right", "right", " ", "down", " ", "left"
     lines = board_lines(played(orchard, *keys, view="compact"))
     assert lines == [
-        "               2 ☾",
+        "               2 ☽",
         "     1   2   3   4",
         "   ┌───┬───┬───┬───┐",
         " 1 │   ◊   │   │ ⬟ │",
         "   ├───┼───┼───┼───┤",
-        " 2 │ § │   │[ ]│ ☾ │",
+        " 2 │ § │   │[ ]│ ☽ │",
         "   ├─§─┼───/───┼───┤",
         " 3 │ §≈≈≈≈ │   │   │",
         "   └───┴───┴───┴───┘",
     ]
-    assert in_ascii("☾⬟◊≈§") == "MRg~s"
+    assert in_ascii("☽⬟◊≈§") == "MRg~s"
 
 
 def test_outside_figures_in_words(orchard):
@@ -149,8 +149,8 @@ def test_a_stock_figure_is_itself_in_another_process_and_no_other_is_taken_for_i
 
 
 def test_a_sign_must_be_ascii():
-    with pytest.raises(ValueError, match="give ☾ as its symbol"):
-        Figure("moon", "☾")
+    with pytest.raises(ValueError, match="give ☽ as its symbol"):
+        Figure("moon", "☽")
 
 
 # Captions

@@ -75,7 +75,7 @@ def test_other_names_of_a_type(names, body):
         ("numlin/4/1/11..", r"there \? joins only \?"),
         ("arukone/4/1/1111", "no numberlink that we take: 1 stands 4 times"),
         ("slither/f/3/1/8c", "rules are changed"),
-        ("yajilin-regions/2/1/0g", "'yajilin-regions'"),
+        ("yajikazu/2/1/0g", "'yajikazu'"),
     ],
 )
 def test_a_link_that_is_not_our_puzzle_is_refused(link, cause):

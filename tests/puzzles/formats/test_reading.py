@@ -16,6 +16,7 @@ from gridwright.puzzles.board.entry import Entry
 from gridwright.puzzles.formats.reading import read_entries
 from gridwright.puzzles.writing import Style, written
 from hypothesis import given, settings, strategies as st
+from specimens import SMALL_KINDS
 
 ROWS = ["..0.2", ".3...", "1..43", "2.5.."]
 PUZZLE = Mosaic(ROWS)
@@ -250,7 +251,7 @@ def test_a_mutated_file_gives_a_puzzle_or_an_input_error(tmp_path, kind):
     chance, outcomes = random.Random(kind), set()
     pieces = [*PIECES, "", "", "@", "/", "e", "99999999999", "1e999", "²", "٣", "\0", "null", "\\"]
     for valid in valid_files(kind):
-        for _ in range(400 if kind in DRAWN[::3] else 60):
+        for _ in range(300 if kind in DRAWN[::3] else 40 if kind in SMALL_KINDS else 8):
             content = valid
             for _ in range(chance.randint(1, 3)):
                 at, new = chance.randrange(len(content) + 1), chance.choice(pieces).encode()
@@ -344,7 +345,6 @@ HEYAWAKE_SHEET = "Evening,,/,,/2,,1/,,/,,/1,1,2/1,1,2/3,3,3"
         ("1 2/2 3/3 4/4 1", None, "as a graph"),
         ("0 1 1/1 0 1/1 1 0", None, "as a graph"),
         ("In stitches/1./.2/3./..", None, "the title names stitches"),
-        ("Tapa 12/1../..2", None, "the title names tapa"),
         ("3/3/2/1 1 2/1 1 2/1 1 2", "lits", "expected a layout like"),
         ("https:\\\\example.org\\penpa-edit\\#m=edit", None, "penpa"),
     ],

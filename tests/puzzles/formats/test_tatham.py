@@ -44,7 +44,7 @@ def test_his_ids_and_saves_have_one_answer(kind):
 
 
 @pytest.mark.parametrize(
-    "game", ["net 5x5", "net 3x3", "netslide 4x4", "inertia 6x5", "pegs 7x7cross", "slant 5x5"]
+    "game", ["net 5x5", "net 3x3", "netslide 4x4", "inertia 6x5", "pegs 7x7cross"]
 )
 def test_a_game_that_we_lack_is_not_read_as_another(game):
     with pytest.raises(InputError, match="a kind (we lack|that we have)"):
@@ -67,8 +67,6 @@ def test_a_game_that_we_lack_is_not_read_as_another(game):
         ("2x2k:1o,_25,p", "has givens"),
         ("3x3:8ac5931e4", "Net"),
         ("3x3:9289ee262", "Net"),
-        ("2:001122010212", "Dominosa"),
-        ("3:0R,0,0,0,0U,0,0,0,2,", "Unequal"),
         ("4:0-1,0-2,1-2,2-3", "Untangle"),
         ("c4x4:5158,5", "Cube"),
         ("Game ID: w3h3m1M1:7e851f54", "Black Box"),

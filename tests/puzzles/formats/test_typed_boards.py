@@ -361,7 +361,7 @@ def test_as_people_type_them(kind, text, clean):
         ("hitori", "1 2 3/2 & 1 1/3 1", "like hitori / 4 4 / 3"),
         ("tents", '{"grid": ["..", "..", ".T"], "rowCounts": [0, 0, 1]}', "'rowcounts'"),
         (None, '{"variant": "Diagonal", "grid": ["1.", ".."]}', "'Diagonal' has a rule"),
-        (None, '{"type": "tapa", "grid": ["1.", ".."]}', "unknown kind 'tapa'"),
+        (None, '{"type": "firefly", "grid": ["1.", ".."]}', "unknown kind 'firefly'"),
         (None, '{"kind": "mine.py", "grid": ["1.", ".."]}', "a file of code"),
         (None, "0 0 0/0 12 0/0 0 2", "line 2: '12'.*--kind"),
         (None, " 1  2 10/10  1  2/ 2 10  1", "line 1: '10'"),

@@ -195,7 +195,8 @@ def test_a_booklet_takes_a_kinds_options(cli):
 
 def test_all_is_every_kind_with_a_board():
     assert {f"{k}:easy" for k in [*KINDS, "samurai"]} < set(expanded("all:easy"))
-    assert all(len(list(requests_for(part))) == 3 for part in expanded("all"))
+    fewer = [part for part in expanded("all") if len(list(requests_for(part))) != 3]
+    assert fewer == ["factors"]
 
 
 @pytest.mark.parametrize("form", ["pdf", "svg", "html"])
