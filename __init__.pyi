@@ -15,6 +15,7 @@ from .puzzles.reasoning.coach import Rating as Rating
 from .puzzles.reasoning.rating import explain as explain, rate as rate
 from .puzzles.setting.editing import Edit as Edit, mend as mend, thin as thin
 from .puzzles.setting.generating import generate as generate
+from .puzzles.setting.surveying import Survey as Survey, survey as survey
 from .puzzles.solving import (
     check as check,
     count as count,

@@ -8,7 +8,7 @@ from ..basics.chance import Chance
 from ..board.board import Board, Puzzle
 from ..examples import example_for
 from ..family import Family
-from ..reasoning.diagnosis import clash_in_words
+from ..reasoning.diagnosis import clash_of
 from ..setting.makers import maker_of
 from ..setting.sketching import SketchMaker
 from .answers import shown
@@ -19,7 +19,8 @@ def has_one_answer(puzzle: Puzzle, answers: set[Solution], run: Run) -> str | No
         return None
     if answers:
         return f"it has {len(answers)} answers: is there a clue that no rule reads?"
-    return f"it has no answer: {puzzle.family.obstacle(puzzle, run) or clash_in_words(puzzle, run)}"
+    reason = puzzle.family.obstacle(puzzle, run) or clash_of(puzzle, run).reason
+    return f"it has no answer: {reason}"
 
 
 def drawn_boards(

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from math import inf
+from typing import NamedTuple
 
 from ...solvers.engine import TAKEN
 from ...solvers.engine.questions import Questions
@@ -9,7 +10,7 @@ from ...solvers.errors import BackendError, OutOfBudget
 from ...solvers.interface import Backend
 from ...solvers.jobs import first_solution
 from ...solvers.lowering.lower import lowered
-from ...solvers.model.constraints import Tag
+from ...solvers.model.constraints import Place, Tag
 from ...solvers.problem import Problem
 from ...solvers.registry import find_backend, own_backend
 from ...solvers.run import Run
@@ -23,48 +24,61 @@ MOST_SUSPECTS = 4
 MOST_CLUES_BY_A_RULE = 4
 
 
+class Diagnosis(NamedTuple):
+    reason: str
+    # Those of the clues or rules that clash.
+    places: tuple[Place, ...] = ()
+
+
 def why_unsolvable(
     puzzle: Problem, backend: str | Backend = "auto", seconds_left: float = inf
 ) -> str:
+    return diagnosis_of(puzzle, backend, seconds_left).reason
+
+
+def diagnosis_of(puzzle: Problem, backend: str | Backend, seconds_left: float) -> Diagnosis:
     """The reason that a backend found no solution. Each reason given is proved here afresh."""
     run, family = Run(max(0, min(seconds_left, DIAGNOSIS_SECONDS))), family_of(puzzle)
     label = find_backend(backend).label
     try:
         if reason := family.obstacle(puzzle, run):
-            return str(reason)
+            return Diagnosis(str(reason))
         if first_solution(puzzle, own_backend("propagation"), run) is not None:
             raise BackendError(f"{label} says that there is no solution, but there is one")
-        return str(family.answer.stuck or clash_in_words(puzzle, run))
+        return Diagnosis(family.answer.stuck) if family.answer.stuck else clash_of(puzzle, run)
     except OutOfBudget:
-        return f"{label} ruled out every possibility, and no short reason was found in time"
+        lacking = "no short reason was found in time"
+        return Diagnosis(f"{label} ruled out every possibility, and {lacking}")
 
 
-def clash_in_words(puzzle: Problem, run: Run) -> str:
+def clash_of(puzzle: Problem, run: Run) -> Diagnosis:
     """The clues that clash. The standing rules go without saying, unless one alone is broken."""
     family = family_of(puzzle)
     questions = Questions(lowered(family.model(puzzle, run.check), TAKEN), run.check)
     clues = [tag for tag in questions.guards if is_of_a_clue(family, tag)]
     standing = [tag for tag in questions.guards if not is_of_a_clue(family, tag)]
     clash = smallest_clash(questions, clues, standing, run)
+    tags = clash or smallest_clash(questions, standing, [], run)
+    names = [family.words(puzzle, tag) for tag in tags]
+    places = tuple(dict.fromkeys(place for tag in tags for place in tag.places))
     if not clash:
-        names = [family.words(puzzle, tag) for tag in smallest_clash(questions, standing, [], run)]
-        return clashing("rules", names, MOST_RULES_NAMED)
-    names = [family.words(puzzle, tag) for tag in clash]
+        return Diagnosis(clashing("rules", names, MOST_RULES_NAMED), places)
+    reason = clashing("clues", names, MOST_CLUES_NAMED)
     with suppress(OutOfBudget):
         if len(clash) <= MOST_CLUES_BY_A_RULE:
             rules = smallest_clash(questions, standing, clash, run)
             rules = [tag for tag in rules if not is_tacit(family, tag)]
             if len(rules) == 1:
-                return clashing("rules", [*names, family.words(puzzle, rules[0])], MOST_RULES_NAMED)
+                names.append(family.words(puzzle, rules[0]))
+                return Diagnosis(clashing("rules", names, MOST_RULES_NAMED), places)
         # A clue that is in every clash is the likeliest misprint.
         every = dict.fromkeys([*standing, *clues])
         alone = [tag for tag in clash if questions.clash(t for t in every if t != tag) is None]
         if 0 < len(alone) <= min(MOST_SUSPECTS, len(clash) - 1):
             which = "any one of these" if alone[1:] else "this one"
             suspects = "; ".join(family.words(puzzle, tag) for tag in alone)
-            advice = f"All else can be met without {which}: {suspects}"
-            return f"{clashing('clues', names, MOST_CLUES_NAMED)}. {advice}"
-    return clashing("clues", names, MOST_CLUES_NAMED)
+            reason += f". All else can be met without {which}: {suspects}"
+    return Diagnosis(reason, places)
 
 
 def is_tacit(family: Family, tag: Tag) -> bool:

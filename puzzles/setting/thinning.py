@@ -63,6 +63,22 @@ def at_places(switches: Mapping[Site, int], rule: Rule) -> dict[Place, int]:
     return {place: switch for (layer, place), switch in switches.items() if own in (None, layer)}
 
 
+def clue_switches(puzzle: Board, of_clue: Mapping[Site, int]) -> dict[str, dict[Place, int]]:
+    """By the name of each rule whose constraints go with those clues."""
+    family = puzzle.family
+    # That a clue's cell is unshaded goes with the clue, unless something is left of it.
+    vanish = None in spare_sites(puzzle).values()
+    layers = {site.layer for site in of_clue} & {layer.name for layer in family.layout.listed}
+    rules = [
+        rule
+        for rule in family.bound_rules
+        if rule.spare(puzzle)
+        or (rule.is_evident and vanish)
+        or (rule.layer and rule.layer.name in layers)
+    ]
+    return {name: at_places(of_clue, rule) for rule in rules for name in (rule.name, *rule.teaches)}
+
+
 class Thinner:
     """Clues go in groups, each of which is a number from 0. Other clues always stay."""
 
@@ -77,19 +93,7 @@ class Thinner:
         self.model = model = taught_model(puzzle, tick)
         self.switches = model.helpers(len(groups))
         of_clue = {at: on for on, some in zip(self.switches, groups, strict=True) for at in some}
-        # That a clue's cell is unshaded goes with the clue, unless something is left of it.
-        vanish = None in spare_sites(puzzle).values()
-        layers = {site.layer for site in of_clue} & {layer.name for layer in family.layout.listed}
-        rules = [
-            rule
-            for rule in family.bound_rules
-            if rule.spare(puzzle)
-            or (rule.is_evident and vanish)
-            or (rule.layer and rule.layer.name in layers)
-        ]
-        switches = {
-            name: at_places(of_clue, rule) for rule in rules for name in (rule.name, *rule.teaches)
-        }
+        switches = clue_switches(puzzle, of_clue)
         self.logic, self.easy = Logic(puzzle, true, tick, model, switches), top_of(family, EASY)
         board, self.deducer = self.logic.board, self.logic.deducer
         self.guards, self.keen = board.guards, [board.keen] if board.keen else []
