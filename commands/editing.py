@@ -4,12 +4,11 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 
 from ..puzzles.basics.plain_text import listed, plural
-from ..puzzles.board.board import Board
 from ..puzzles.board.entry import Entry
-from ..puzzles.board.places import Place, named
 from ..puzzles.family import family_of
 from ..puzzles.reasoning.coach import Ungraded
 from ..puzzles.setting.editing import MENDING_SECONDS, Edit, mend, thin
+from ..puzzles.setting.findings import place_name
 from ..puzzles.writing import format_for
 from ..solvers.errors import OutOfBudget
 from ..solvers.problem import Problem
@@ -21,15 +20,6 @@ from .printing import emit, style_of
 
 class Unwritten(Exception):
     """Some puzzle was not changed. It holds the exit status."""
-
-
-def place_name(puzzle: Board, place: Place) -> str:
-    r, c = place
-    if r in (-1, puzzle.height):
-        return f"{'' if r < 0 else 'the foot of '}column {c + 1}"
-    if c in (-1, puzzle.width):
-        return f"{'' if c < 0 else 'the right of '}row {r + 1}"
-    return named([place])
 
 
 def edit_each(args: Namespace, change: Callable[[Problem], Edit], field: str) -> int:
@@ -44,14 +34,18 @@ def edit_each(args: Namespace, change: Callable[[Problem], Edit], field: str) ->
             status = why.status if isinstance(why, Ungraded) else Status.UNKNOWN
             return Answer(status, {"reason": str(why), "puzzle": None}, "", f"not changed: {why}")
         fields: dict[str, object] = {"puzzle": f"{edit.puzzle}\n", "solution": edit.solution}
-        fields[field] = edit.cells
+        fields[field] = () if edit.is_changed else edit.cells
         fields |= {"difficulty": edit.difficulty, "reason": "; ".join(edit.remarks) or None}
         places = [place_name(edit.puzzle, place) for place in edit.cells]
-        notes = [
-            f"{field} {plural(len(places), family_of(puzzle).clue)}"
-            + f", at {listed(places)}" * bool(places)
-        ]
+        done = f"{field} {plural(len(places), family_of(puzzle).clue)}"
+        done = (
+            f"with no clue to add, changed {plural(len(places), 'place')}"
+            if edit.is_changed
+            else done
+        )
+        notes = [done + f", at {listed(places)}" * bool(places)]
         if field == "added":
+            fields["changed"] = edit.cells if edit.is_changed else ()
             fields["fewest"] = edit.fewest
             notes.append(
                 "proved the fewest" if edit.fewest else "not proved the fewest (raise --timeout)"
@@ -81,6 +75,7 @@ def edit_each(args: Namespace, change: Callable[[Problem], Edit], field: str) ->
 def run_mend(args: Namespace) -> int:
     timeout = MENDING_SECONDS if args.timeout is None else args.timeout
     options = {"difficulty": args.difficulty, "picture": args.picture, "timeout": timeout}
+    options["symmetry"] = args.symmetry
     return edit_each(args, lambda puzzle: mend(puzzle, args.backend, **options), "added")
 
 
@@ -88,6 +83,7 @@ def run_thin(args: Namespace) -> int:
     options = {
         "difficulty": args.difficulty,
         "keep": args.keep,
+        "symmetry": args.symmetry,
         "seed": args.seed or "",
         "timeout": args.timeout,
     }

@@ -46,6 +46,8 @@ class Mended(NamedTuple):
     added: Sequence[Place]
     # Whether it is proved that no fewer would do.
     is_fewest: bool
+    # Whether what stood at those places was changed, and nothing added.
+    is_changed: bool = False
 
 
 class Mender:

@@ -22,7 +22,7 @@ from ...board.board import NUMBER, ROOMS, Board, Site
 from ...board.floods import NO_ROOM, rooms_from
 from ...board.places import Cell, Place, cells_of, neighbour_lists
 from ...board.rule import Rule
-from ...board.symmetry import SYMMETRY, images
+from ...board.symmetry import SYMMETRY, image_of, images
 from ...board.tokens import BLACK, UNTOLD
 from ...family import Family
 
@@ -39,7 +39,7 @@ MIX_WISH_CONFLICTS = 10
 # After so many changes for each cell, a board may have twice the usual clues.
 PATIENCE, CROWDING_ODDS = 12, 10
 NUMBERS = Option(
-    "number", "what follows the kind: how many letters, say, or a fleet as 4,3,2,1", "K"
+    "numbers", "what follows the kind: how many letters, say, or a fleet as 4,3,2,1", "K"
 )
 # A copy of a sketch has its own of these, and shares all else.
 CHANGING = dict, set
@@ -451,10 +451,8 @@ class Sketch:
 
     def image(self, place: Place) -> Place:
         """Under the symmetry that was asked for, if any."""
-        (r, c), symmetry = place, self.request.symmetry
-        if symmetry is None:
-            return place
-        return self.height - 1 - r if symmetry == "rotate" else r, self.width - 1 - c
+        symmetry = self.request.symmetry
+        return image_of(place, self.width, self.height, symmetry) if symmetry else place
 
     @cached_property
     def images(self) -> Sequence[int]:

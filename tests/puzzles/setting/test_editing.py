@@ -85,7 +85,7 @@ LOOSE += " slitherlink masyu yajilin hashi"
 @pytest.mark.parametrize("kind", LOOSE.split())
 def test_a_thinned_puzzle_needs_each_clue_and_one_clue_mends_it(kind):
     made = generate(kind, size=SKETCHED[kind], difficulty="easy", seed=3)
-    thinned = thin(made.puzzle, difficulty="expert")
+    thinned = thin(made.puzzle, difficulty="expert", symmetry="none")
     assert list(gridwright.solutions(gridwright.parse(str(thinned.puzzle)), "sat")) == [
         made.solution
     ]
@@ -93,7 +93,7 @@ def test_a_thinned_puzzle_needs_each_clue_and_one_clue_mends_it(kind):
     assert spare | set(thinned.cells) == set(spare_clues(made.puzzle))
     spoilt = [keeping(thinned.puzzle, spare - {place}) for place in sorted(spare)[:6]]
     assert spoilt and not any(map(is_unique, spoilt))
-    mended = mend(spoilt[0], timeout=None)
+    mended = mend(spoilt[0], symmetry="none", timeout=None)
     assert is_unique(mended.puzzle) and len(mended.cells) == 1 and mended.fewest
     others = {at: clue for at, clue in spoilt[0].clues.items() if at not in mended.cells}
     assert others.items() <= mended.puzzle.clues.items()
@@ -123,7 +123,7 @@ def test_mend_adds_the_fewest_givens(rows):
 
 
 def test_mend_says_when_no_clue_would_do():
-    with pytest.raises(InputError, match="no clues that could be added"):
+    with pytest.raises(InputError, match="no clue can be added, and no change"):
         mend(typed("akari", "2 2/- -/- -"))
 
 
@@ -150,15 +150,15 @@ def test_mend_aims_at_a_picture():
 
 
 def test_a_family_with_nothing_to_add_or_drop_says_so():
-    with pytest.raises(InputError, match="nothing to add: .* has no clues"):
+    with pytest.raises(InputError, match="no clue can be added"):
         mend(gridwright.parse("lits\n2 3\n1 1 1\n1 1 1"))
     with pytest.raises(InputError, match="nothing to drop"):
         thin(generate("hitori", size="5x5", seed=1).puzzle)
     for kind in SKETCHED.keys() - {*LOOSE.split(), "heyawake", "stitches"}:
         with pytest.raises(InputError, match="nothing to drop: .* has "):
             thin(find_family(kind).specimen())
-    with pytest.raises(InputError, match="nothing to add: this kind"):
-        mend(typed("nonogram", "2 2/1/1/1/1"))
+    with pytest.raises(InputError, match="nothing to add: a graph has no clues"):
+        mend(gridwright.Graph(list(combinations(range(4), 2))))
 
 
 def test_the_commands(cli):
