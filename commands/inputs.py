@@ -8,7 +8,7 @@ from contextlib import suppress
 from ..solvers.errors import InputError
 
 # The arguments that name puzzles or pictures, and those that may name a .py file.
-READ = ("files", "parts", "inputs", "start", "picture", "dealing", "sweeping")
+READ = ("files", "parts", "inputs", "start", "picture", "pattern", "dealing", "sweeping")
 PLUGINS = ("kind", "genre", "generate", "backend", "parts")
 
 

@@ -23,7 +23,9 @@ def summary(entry: Entry, request: Request) -> str:
 
 
 def run_generate(args: Namespace) -> int:
-    request = make_request(args.kind, effort=args.effort, needs=args.needs, **args.dealing)
+    request = make_request(
+        args.kind, effort=args.effort, needs=args.needs, pattern=args.pattern, **args.dealing
+    )
     to_file = args.out not in (None, "-")
     form = format_for("json" if args.json and not to_file else None, args.out)
     seed = fresh_seed() if args.seed is None else args.seed

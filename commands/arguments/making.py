@@ -19,6 +19,8 @@ def generate(flags: Flags) -> None:
     flags.add("--effort", metavar="LOW-HIGH", help=effort)
     needs = "one that simpler techniques cannot finish, such as x-wing; `rate` names them"
     flags.add("--needs", metavar="TECHNIQUE", help=needs)
+    pattern = "put the clues at just the cells that this grid marks, with . for none"
+    flags.add("--pattern", metavar="FILE", help=pattern)
     flags.usual(f"--count --jobs --json {PRINTING}")
 
 
@@ -30,15 +32,29 @@ def cell(text: str) -> tuple[int, int]:
     return row - 1, column - 1
 
 
+def symmetry(flags: Flags) -> None:
+    ways = ("rotate", "mirror", "none")
+    flags.add("--symmetry", choices=ways, help="keep this one (default: the draft's own)")
+
+
+def edit(flags: Flags) -> None:
+    flags.add("draft", metavar="KIND|FILE", help="a kind, for an empty board; or a file or a link")
+    flags.usual("--kind")
+    flags.add("--size", metavar="WxH", help="of an empty board")
+    flags.add("--out", metavar="FILE", help="a new file to save to, as text")
+
+
 def mend(flags: Flags) -> None:
     flags.usual(f"{SOLVING} {EDITED}")
     flags.add("--difficulty", metavar="D", help="aim at this grade: easy, medium, hard or expert")
     flags.add("--picture", metavar="IMAGE", help="aim at the answer nearest to this picture")
+    symmetry(flags)
 
 
 def thin(flags: Flags) -> None:
     flags.usual(f"{SOLVING} --seed {EDITED}")
     flags.add("--difficulty", metavar="D", help="let it get this hard (default: as hard as it is)")
+    symmetry(flags)
     flags.add(
         "--keep",
         type=cell,
@@ -54,6 +70,8 @@ COMMANDS: Commands = {
     "rate": ("rating", "grade a puzzle", SOLVING),
     "explain": ("rating", "give the solution step by step", explain),
     "generate": ("making", "make rated puzzles", generate),
+    "survey": ("surveying", "show what a draft leaves open, and which clues would help", SOLVING),
+    "edit": ("drafting", "make a puzzle by hand, with its survey in sight", edit),
     "mend": ("editing", "make your puzzle unique with the fewest added clues", mend),
     "thin": ("editing", "drop the clues that your puzzle can spare", thin),
 }

@@ -44,6 +44,7 @@ def generate(
     """Make a rated puzzle. The options are those of ``gridwright generate``.
 
     ``effort`` is a range, as "300-400" or (300, 400). ``needs`` is the name of a technique.
+    ``pattern`` is a file that marks the cells that are to have the clues.
 
     >>> made = generate("mosaic", size="8x6", difficulty="easy", seed="tea")
     >>> made.puzzle.width, made.difficulty, made.seed
@@ -69,6 +70,10 @@ def fulfil(request: Request, backend: str | Backend, timeout: float | None, seed
     solver, maker = find_backend(backend), maker_for(request.kind)
     if not solver.takes_kind(maker.family):
         raise InputError(f"the {solver.label} backend does not take {request.kind} puzzles")
+    if request.pattern:
+        from .patterning import patterned
+
+        return stamped(patterned(maker, request, seed, solver, Run(timeout)), options=request.given)
     if request.effort:
         from .aiming import aimed
 

@@ -10,7 +10,7 @@ from ..board.entry import stamped
 from ..catalogue import NUMBERS_IN_NAMES
 from ..family import Family
 from ..kinds import all_families, find_family
-from .making import Maker, Request, Shape, parse_effort, parse_size
+from .making import Maker, Request, Shape, parse_effort, parse_size, refuse
 
 MOST_NAMED = 12
 
@@ -46,6 +46,7 @@ def make_request(
     difficulty: str | None = None,
     effort: str | tuple[int, int] | None = None,
     needs: str | None = None,
+    pattern: str | os.PathLike[str] | None = None,
     **options: Any,
 ) -> Request:
     maker = maker_for(kind)
@@ -57,7 +58,7 @@ def make_request(
         name: value for name, value in options.items() if value is not None and value is not False
     }
     if kind in NUMBERS_IN_NAMES:
-        given.setdefault("number", ",".join(map(str, NUMBERS_IN_NAMES[kind])))
+        given.setdefault("numbers", ",".join(map(str, NUMBERS_IN_NAMES[kind])))
     for name in given.keys() - {"unique", *(option.name for option in family.options)}:
         takers = [each.name for each in all_families() if any(o.name == name for o in each.options)]
         if takers[MOST_NAMED:]:
@@ -73,11 +74,20 @@ def make_request(
         if effort is not None:
             raise InputError("--needs and --effort do not go together")
         needs, difficulty = technique_named(family, needs, difficulty)
+    places = None
+    if pattern is not None:
+        from .patterning import pattern_in
+
+        others = {name: given.get(name) for name in ("picture", "symmetry", "density", "steps")}
+        refuse("does not go with --pattern", effort=effort, needs=needs, **others)
+        places = pattern_in(os.fspath(pattern), family, None if size is None else parse_size(size))
+        size = len(places[0]), len(places)
     request = maker.request(None if size is None else parse_size(size), difficulty, **given)
     # A picture may choose its own size, which is then not the same as asking for that size.
     shown = {
         "size": None if size is None and "picture" in given else request.size,
-        "difficulty": request.difficulty,
+        "difficulty": difficulty if places else request.difficulty,
+        "pattern": pattern,
         "needs": needs,
     }
     if aim := None if effort is None else parse_effort(effort):
@@ -87,4 +97,4 @@ def make_request(
         for name, v in (shown | given).items()
         if v is not None
     }
-    return stamped(request, effort=aim, needs=needs, given=tuple(plain.items()))
+    return stamped(request, effort=aim, needs=needs, pattern=places, given=tuple(plain.items()))

@@ -35,6 +35,8 @@ class Request:
     height: int
     difficulty: str | None = None
     picture: Picture | None = None
+    # The cells that are to have the clues, as black ones.
+    pattern: Picture | None = None
     # The least and the most that will do.
     effort: tuple[int, int] | None = None
     # The technique that it must need; and the rungs to aim at for that, in place of a grade's.

@@ -36,7 +36,7 @@ def assert_sound(entry, grade):
     (back,) = parse_entries(str(entry.puzzle), "its text", entry.puzzle.family)
     assert back.puzzle == entry.puzzle
     assert list(gridwright.solutions(back.puzzle, "sat")) == [entry.solution]
-    assert gridwright.rate(back.puzzle).difficulty == grade
+    assert gridwright.rate(entry.puzzle).difficulty == grade
 
 
 @pytest.mark.parametrize("grade", ["easy", "medium", "hard"])

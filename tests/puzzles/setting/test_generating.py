@@ -55,7 +55,7 @@ def test_a_gentle_medium():
 @pytest.mark.parametrize(
     ("kind", "options", "reason"),
     [
-        ("hitori", {"symmetry": "rotate"}, "--symmetry is for"),
+        ("hitori", {"symmetry": "rotate"}, "takes no --symmetry"),
         ("lits", {"size": "3x3"}, "from 4x4"),
         ("lits", {"symmetry": "spiral"}, "rotate"),
         ("heyawake", {"difficulty": "tight"}, "easy, medium"),
