@@ -40,7 +40,7 @@ def dispatch(argv: Sequence[str]) -> int:
     spare_inputs(args)
     module = import_module(f".commands.{args.module}", __package__)
     # A game owns the terminal, and what `export` prints must stay whole.
-    with nullcontext() if args.command in ("play", "export") else pulsing():
+    with nullcontext() if args.command in ("play", "edit", "export") else pulsing():
         try:
             status: int = getattr(module, f"run_{args.command}")(args)
         except SystemExit as error:  # Only a user's family or backend can have done this.

@@ -137,7 +137,7 @@ def show(scene: Scene) -> None:
                 event.app.exit()
 
     arrows = (prefix + way for prefix in ("", "s-", "c-") for way in DIRECTIONS)
-    for name in (*arrows, "enter", "escape", "tab", "s-tab", "backspace", "delete"):
+    for name in (*arrows, "enter", "escape", "tab", "s-tab", "backspace", "delete", "c-s"):
         bind(name, name)
     for key, meaning in {"c-j": "enter", "c-z": "u", "c-y": "y", "c-d": "q", "<any>": None}.items():
         bind(key, meaning)

@@ -94,7 +94,9 @@ class Tiler:
     def heading(self) -> Iterator[Line]:
         view, stacked = self.view, self.numbers[0]
         if captions := self.drawing.captions:
-            note = "  ".join(f"{glyph.text} {glyph.figure.symbol}".strip() for glyph in captions)
+            note = "  ".join(
+                f"{g.figure.typed(g.text)} {g.figure.symbol}".strip() for g in captions
+            )
             yield [("class:margin", note.rjust(self.gutter + len(view.columns) * view.pitch - 1))]
         for line in range(stacked):
             arrow = "◀" if view.columns.start > 0 and not line else ""
@@ -118,6 +120,8 @@ class Tiler:
         is_aimed, shade = r == self.focus[0] or c == self.focus[1], ""
         if Role.RUNS in self.drawing.roles:
             shade = "class:aim" if is_aimed else "class:stripe" if r < 0 and c % 2 else ""
+        if place == self.selected:
+            return "class:selection", ">", face.text
         return f"class:margin {shade} class:{face.accent}", FLAGS.get(face.accent, ""), face.text
 
     def clues_across(self, r: int, depth: int) -> Iterator[Line]:

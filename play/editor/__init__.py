@@ -1,0 +1,1 @@
+"""A setter's workbench in the terminal."""
