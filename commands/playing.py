@@ -176,7 +176,8 @@ def sit_at(session: PlaySession, args: Namespace, full_screen: bool) -> bool:
             from ..play.terminal.app import show
             from ..play.terminal.screen import Screen
 
-            show(screen := Screen(session, args.view, session.deal.difficulty == deals.CHECKER))
+            counting = session.deal.difficulty == deals.CHECKER
+            show(screen := Screen(session, args.view, counting, args.timer))
             return screen.wants_menu
         from ..play.plain import play_plain
 

@@ -34,6 +34,7 @@ ACTIONS = {
     *HOP_LABELS,
     *(f"{one}-{other}" for one in DIRECTIONS for other in DIRECTIONS),
     *("undo", "redo", "repeat", "forced", "hint", "answer", "rules", "restart", "new"),
+    *("candidates", "tidy"),
 }
 
 

@@ -53,10 +53,13 @@ def numbers(pad: Pad, pen: Pen) -> Controls:
     legend = (
         "Type a number, or click it in the row of numbers. Two digits in quick turn make one "
         "number. p, Enter or a right click takes up the pencil, for small notes that are free. "
-        "f pencils in all that would break no rule in the cell. + stands for notes that do not fit."
+        "f pencils in all that would break no rule in the cell, and F in every cell. From then on "
+        "a number clears its notes; k turns that on or off. + stands for notes that do not fit, "
+        "and the top line has all of the selected cell's."
     ) + (" Drag on from a number to count on." if pad.referee.is_sequence else "")
-    commands = "put ROW COL NUMBER, note ROW COL NUMBER..."
+    commands = "candidates, tidy, put ROW COL NUMBER, note ROW COL NUMBER..."
     keys = {" ": Action("turn" if pad.inputs.cycles else "clear")}
+    keys |= {"F": Action("candidates"), "k": Action("tidy")}
     help = ["digits put", "Space next" if pad.inputs.cycles else "Space clear", "p pencil"]
     if pad.inputs.cycles:
         other = "marks it blank" if pad.inputs.blank else "goes back"
@@ -74,7 +77,7 @@ def numbers(pad: Pad, pen: Pen) -> Controls:
         commands += f" ({', '.join(names)})"
         help[0] = ",".join(keys_of(state)[1] for state in keyed) + " put"
         help[:1] = ["digits put", "x blank"] if help[0] == "x put" else help[:1]
-    return Controls(keys, (*help, "f candidates"), commands, (legend,))
+    return Controls(keys, (*help, "f notes", "F all notes"), commands, (legend,))
 
 
 def keys_of(state: State) -> tuple[str, str]:

@@ -10,6 +10,8 @@ from .actions import DIRECTIONS, Action, Refused
 from .marks import Marks, in_pencil, pencilled
 from .pad import Change, Pad
 
+MOST_PENCILLED = 25
+
 
 def cell_site(pad: Pad, cell: Cell, tool: Tool, name: str) -> int:
     if tool not in pad.pens:
@@ -51,6 +53,31 @@ def put(marks: Marks, cell: Cell, source: Cell, action: Action) -> Change:
     at = cell_site(marks.pad, cell, Tool.NUMBER, action.name)
     clears = action.detail == "0" and "0" not in marks.pad.states[0]
     return {at: UNMARKED if clears else number_in(marks.pad, action.detail)}
+
+
+def all_candidates(marks: Marks, cell: Cell, source: Cell, action: Action) -> Change:
+    pad = marks.pad
+    if Tool.NUMBER not in pad.pens:
+        raise Refused(f"There are no candidates in {pad.family.title}.")
+    every = list(pad.states[0])[: pad.inputs.pens[0].size - pad.inputs.sizes]
+    if len(every) > MOST_PENCILLED:
+        raise Refused("There are too many numbers to pencil in. f does one cell.")
+    notes = {at: pencilled(mark) or every for at, mark in enumerate(marks.at) if UNMARKED in mark}
+    return {at: in_pencil({n for n in some if fits(marks, at, n)}) for at, some in notes.items()}
+
+
+def fits(marks: Marks, at: int, number: str) -> bool:
+    return marks.changed({at: number}).broken <= marks.broken
+
+
+def tidied(marks: Marks, change: Change) -> Change:
+    """With the notes that a number which is put rules out, if they are of that number."""
+    after, numbers = marks.changed(change), set(change.values())
+    for at, mark in enumerate(after.at):
+        notes = set(pencilled(mark))
+        if gone := {n for n in notes & numbers if not fits(after, at, n) and fits(marks, at, n)}:
+            change = change | {at: in_pencil(notes - gone)}
+    return change
 
 
 def turn(marks: Marks, cell: Cell, source: Cell, action: Action) -> Change:
@@ -194,6 +221,7 @@ EDITS: dict[str, Callable[[Marks, Cell, Cell, Action], Change]] = {
     "white": shade,
     "put": put,
     "turn": turn,
+    "candidates": all_candidates,
     "note": note,
     "clear": clear,
     "link": link,

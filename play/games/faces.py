@@ -1,6 +1,6 @@
 """How a game looks, as data that any view can draw; and how each glyph comes to look so."""
 
-from collections.abc import Callable, Iterable, Mapping, Set as AbstractSet
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set as AbstractSet
 from typing import NamedTuple
 
 from ...puzzles.board.board import kept
@@ -132,7 +132,16 @@ def add_edges(edges: dict[Place, Edge], glyphs: Iterable[Glyph]) -> dict[Place, 
 def board_edges(drawing: Drawing) -> dict[Place, Edge]:
     """With the frame, if it has one."""
     frame = Edge(Figure.WALL, is_caged=Role.CAGE in drawing.roles)
-    return add_edges(dict.fromkeys(drawing.rim if drawing.has_rooms else (), frame), drawing.glyphs)
+    edges = dict.fromkeys(drawing.rim if drawing.has_rooms else (), frame)
+    return add_edges(edges | dict.fromkeys(guides(drawing), Edge(Figure.WALL)), drawing.glyphs)
+
+
+def guides(drawing: Drawing) -> Iterator[Place]:
+    """Runs are counted by fives."""
+    rows, columns = range(drawing.height), range(drawing.width)
+    if Role.RUNS in drawing.roles:
+        yield from ((r - 0.5, c) for r in rows[5::5] for c in columns)
+        yield from ((r, c - 0.5) for r in rows for c in columns[5::5])
 
 
 def outlined(edges: Mapping[Place, Edge], cells: AbstractSet[Cell]) -> dict[Place, Edge]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...puzzles.answers.inputs import OFF, TWICE, UNMARKED, Tool
+from ...puzzles.answers.inputs import OFF, ON, TWICE, UNMARKED, Tool
 from ...puzzles.basics.plain_text import capital, plural
 from ...puzzles.board.places import Place, cell_name
 from ...solvers.run import Run
@@ -59,7 +59,12 @@ def hint_for(marks: Marks) -> Hint | None:
     if any((literal > 0) != (abs(literal) in answers[0]) for literal in known):
         if wrong := coach.wrong_mark(known):
             name = pad.family.answer.mark_name(pad.puzzle, abs(wrong))
-            return Hint(f"The mark at {name} is wrong.", {pad.of_variable[abs(wrong)]: UNMARKED})
+            at = pad.of_variable[abs(wrong)]
+            # Of a double bridge, one may be right.
+            left = (
+                ON if marks.at[at] == TWICE and pad.sites[at].before + 1 in answers[0] else UNMARKED
+            )
+            return Hint(f"The mark at {name} is wrong.", {at: left})
         # The player is heading for another answer, so only what holds of all can be told.
         known = []
     if len(answers) == 1 and (wrong_notes := misled(marks)):

@@ -14,7 +14,7 @@ from ...solvers.interface import Backend
 from . import words
 from .actions import DIRECTIONS, Action, Controls, Hints, Outcome, Record, Refused, beside, within
 from .controls import controls_for
-from .edits import EDITS
+from .edits import EDITS, tidied
 from .faces import Look
 from .hints import Hint, hint_for
 from .looks import look_of
@@ -46,6 +46,8 @@ class MarkingGame:
     message: str = ""
     # The hint in sight, with those of its marks that are still to be made.
     hint: Hint | None = None
+    # Whether a number that is put clears the notes of it that it rules out.
+    tidies: bool = False
 
     @classmethod
     def begin(cls, puzzle: Board, solver: Backend) -> Self:
@@ -119,7 +121,7 @@ class MarkingGame:
         game = replace(self, cursor=cell, message=self.message if self.hint else "")
         if action.name == "goto" or action.name in DIRECTIONS:
             return game
-        if action.name in ("undo", "redo", "hint"):
+        if action.name in ("undo", "redo", "hint", "tidy"):
             return getattr(game, f"after_{action.name}")()  # type: ignore[no-any-return]
         if action.name not in EDITS:
             return game.saying(f"There is no {action.name} in {self.pad.family.title}.")
@@ -141,6 +143,13 @@ class MarkingGame:
         }
         if not change:
             return self
+        if action.name == "candidates":
+            words = "All candidates are in. A number now clears its notes; k turns that off."
+            return replace(self.marked(change), tidies=True).saying(words)
+        if self.tidies and action.continues and self.past and Tool.NUMBER in pad.pens:
+            # The first digit of a longer number should have cleared nothing.
+            change = self.past.change | change
+        change = tidied(marks, change) if self.tidies else change
         game = self.amended(change) if action.continues and self.past else self.marked(change)
         if action.name == "draw":
             return replace(game, cursor=beside(self.cursor, DIRECTIONS[action.detail]))
@@ -192,7 +201,7 @@ class MarkingGame:
         """As part of the last move. The first digit of a longer number is not paid for."""
         assert self.past
         game, last = self.marked(change), self.past
-        is_retyped = Tool.NUMBER in self.pad.pens and change.keys() == last.change.keys()
+        is_retyped = Tool.NUMBER in self.pad.pens and change.keys() >= last.change.keys()
         past = last._replace(change=self.reverse_of(change) | last.change)
         return replace(game, past=past, actions=self.actions if is_retyped else game.actions)
 
@@ -230,6 +239,10 @@ class MarkingGame:
             return self.saying("There is nothing to redo.")
         return self.marked(self.future.change, self.future.rest).saying("Redone.")
 
+    def after_tidy(self) -> Self:
+        words = "no longer clears" if self.tidies else "now clears"
+        return replace(self, tidies=not self.tidies).saying(f"A number {words} its notes.")
+
     def after_hint(self) -> Self:
         try:
             hint = hint_for(self.marks)
@@ -266,6 +279,7 @@ class MarkingGame:
             "cursor": self.cursor,
             "actions": self.actions,
             "undos": undos,
+            **({"tidies": True} if self.tidies else {}),
         }
 
     def fitting(self, pairs: Iterable[tuple[int, str]]) -> Change:
@@ -296,4 +310,5 @@ class MarkingGame:
             raise ValueError("the saved game does not fit its board")
         made = self.fitting(pair for pair in enumerate(marks, 1) if pair[1] != UNMARKED)
         game = replace(self, marks=self.marks.changed(made), cursor=(r, c), is_begun=True)
+        game = replace(game, tidies=record.get("tidies") is True)
         return replace(game, actions=actions, hints=Hints.read(record), past=past)

@@ -10,7 +10,7 @@ from ...puzzles.answers.answer import Malformed
 from ...puzzles.answers.moves import Leg
 from ...puzzles.basics.plain_text import capital, listed, plural
 from ...puzzles.board.board import Board
-from ...puzzles.board.glyphs import Figure, Glyph
+from ...puzzles.board.glyphs import Figure, Glyph, Role
 from ...puzzles.board.places import Cell, Place, cell_name, named
 from ...solvers.interface import Backend
 from .actions import DIRECTIONS, Action, Controls, Hints, Outcome, Record
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from ...puzzles.reasoning.planning import Guide
 
 POINTS_AT_PAR, MOVE_COST, LEAST_FOR_A_WIN = 1000, 10, 100
+# Dots, so that it does not pass for a wall.
+TRAIL = Figure("trail", "..o", "··•", role=Role.LINK)
 CONTROLS = Controls(
     {"u": Action("undo"), "y": Action("redo"), "backspace": Action("undo")},
     ("arrows/wasd tilt", "u undo", "y redo", "l look around"),
@@ -219,7 +221,7 @@ class SlidingGame:
             scene = puzzle.family.drawing(puzzle)
             glyphs += game.drawn(puzzle, self.moves)
         elif left or frame is not None:
-            glyphs += (Glyph(Figure.LINE, a, "", b) for a, b in pairwise(trail) if a != b)
+            glyphs += (Glyph(TRAIL, a, "", b) for a, b in pairwise(trail) if a != b)
         faces, blank = faces_of([*glyphs, *scene.glyphs], Ground.PAPER), Face("", Ground.PAPER)
         grounds = {Figure.BALL: Ground.PAINTED, Figure.GOAL: Ground.LOOSE}
         for figure, at, *_ in scene.glyphs:

@@ -231,6 +231,10 @@ class Inspection:
                 if self.tally(count)[0] < referee.model.lows[count]:
                     return Fault(f"{self.blaming(count, ()).text}: it is cut off", points(part))
         fault = self.blaming(number, variables(part))
+        if not (fault.places or points(part)):
+            # It is shut in by what is ruled out round it.
+            near = (other for at in part for other in target[first[at] : first[at + 1]])
+            return self.blaming(number, variables(near))
         return fault._replace(places=fault.places or points(part))
 
 

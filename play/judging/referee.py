@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from ...puzzles.answers.inputs import Inputs, Tool
-from ...puzzles.board.board import Board
+from ...puzzles.board.board import MAX_SIDE, Board
 from ...puzzles.board.glyphs import Drawing, Figure
 from ...puzzles.board.places import Place, cell_name
 from ...solvers.model.constraints import Regions, Tag
@@ -89,6 +89,20 @@ class Referee:
         """Whether each number stands just once on the whole board."""
         groups = self.model.differences if self.inputs.pens[0].tool == Tool.NUMBER else ()
         return any(len(group.integers) == len(self.inputs.sites) for group in groups)
+
+    @cached_property
+    def largest_typed(self) -> tuple[int, int]:
+        """The largest number that two digits join into, by pen and by pencil.
+
+        Where a number is a group's size, the groups of the givens leave only so much room.
+        """
+        if not self.inputs.sizes:
+            return (MAX_SIDE**2,) * 2
+        givens = {int(site.given) for site in self.inputs.sites if site.given}
+        room = min(
+            len(self.inputs.sites) - sum(givens), sum(not s.given for s in self.inputs.sites)
+        )
+        return max([*givens, room]), max(givens, default=0)
 
     # Helpers
 

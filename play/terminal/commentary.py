@@ -121,7 +121,8 @@ class Commentary:
             f"Keys: {', '.join([*game.controls.key_help, *ALWAYS])}. Every move spends a "
             f"little of the score, a right one too. A hint costs {HINT_COST} "
             "points, and the answer all of them; a restart gives neither back. Undo takes back a "
-            "restart, and a new deal saves this game. Escape twice hides the game, or shows it.",
+            "restart, and a new deal saves this game. t shows a timer. "
+            "Escape twice hides the game, or shows it.",
             session.deal.offer(),
         ):
             yield []

@@ -10,8 +10,10 @@ from ..games.actions import DIRECTIONS, WASD, Action, Outcome, beside, within
 from ..games.edits import rectangle
 from ..games.faces import Line, Look, outlined
 from ..games.marking import MarkingGame
+from ..games.marks import pencilled
 from ..games.sliding import SlidingGame
 from ..session import PlaySession
+from .clock import Clock
 from .commentary import Commentary
 from .pointer import Gesture, gesture_for
 from .prose import button, key_at, key_lines, side_by_side
@@ -28,7 +30,11 @@ TYPING_SECONDS, FRAME_SECONDS, LONGEST_ROLL_SECONDS = 1.0, 0.035, 0.3
 
 class Screen(Scene):
     def __init__(
-        self, session: PlaySession, view: str | None = None, counting: bool = False
+        self,
+        session: PlaySession,
+        view: str | None = None,
+        counting: bool = False,
+        timed: bool = False,
     ) -> None:
         """With no `view`, the grid is shown where it fits, and the compact view where not."""
         self.session, self.counting = session, counting
@@ -48,6 +54,7 @@ class Screen(Scene):
         # The number that the last key typed; and of a roll, the next frame to show.
         self.typed, self.typed_at, self.has_typed = "", 0.0, False
         self.frame: int | None = None
+        self.timed, self.clock = timed, Clock()
 
     def has(self, tool: Tool) -> bool:
         return isinstance(game := self.session.game, MarkingGame) and tool in game.pad.pens
@@ -92,6 +99,8 @@ class Screen(Scene):
             self.compact = not is_smallest
         elif key == "c":
             self.counting = not self.counting
+        elif key == "t":
+            self.timed = not self.timed
         elif key == "m":
             self.closed = self.wants_menu = True
         elif key in ("p", "enter") and self.has(Tool.NUMBER):
@@ -112,6 +121,7 @@ class Screen(Scene):
         if (
             not (before and monotonic() - self.typed_at < TYPING_SECONDS)
             or number not in game.pad.states[0]
+            or int(number) > game.pad.referee.largest_typed[self.pencil]
         ):
             before, number = "", digit
         if self.pencil and (number != "0" or number in game.pad.states[0]):
@@ -189,6 +199,10 @@ class Screen(Scene):
 
     @property
     def wait(self) -> float | None:
+        return self.rolling or (self.clock.wait if self.timed else None)
+
+    @property
+    def rolling(self) -> float | None:
         """The seconds until the next frame, while something rolls."""
         game = self.session.game
         if (
@@ -200,13 +214,13 @@ class Screen(Scene):
         return min(FRAME_SECONDS, LONGEST_ROLL_SECONDS / len(game.rolled))
 
     def tick(self) -> None:
-        self.frame = (self.frame or 0) + 1
+        self.frame = (self.frame or 0) + 1 if self.rolling else self.frame
 
     def look(self) -> Look:
         game = self.session.game
         if self.peeking and self.session.answer:
             return self.session.answer.look(self.counting)
-        if self.wait and isinstance(game, SlidingGame):
+        if self.rolling and isinstance(game, SlidingGame):
             return game.look(self.counting, self.frame)
         look = game.look(self.counting)
         box = set(rectangle(self.anchor, game.cursor) if self.anchor else ())
@@ -224,7 +238,18 @@ class Screen(Scene):
             news = ["Move to the far corner of the box, and press Space."]
         return Commentary(self.session, " ".join(filter(None, news)), self.probe, self.pencil)
 
+    def heading(self) -> str:
+        """What follows the title. The selected cell's notes always have room here."""
+        game, words = self.session.game, [f"Score {self.session.score}"]
+        words += [str(self.clock)] if self.timed else []
+        if isinstance(game, MarkingGame) and (at := game.pad.in_cell.get(game.cursor)) is not None:
+            notes = game.pad.shown(pencilled(game.marks.at[at]))
+            words += [f"Notes {' '.join(notes)}"] if notes else []
+        return "".join(f"   {each}" for each in words)
+
     def lines(self, width: int, height: int) -> list[Line]:
+        is_running = self.session.game.result == Outcome.UNFINISHED and not self.hidden
+        self.clock.follow(self.session.deal, is_running)
         if self.hidden:
             self.shown = spreadsheet(width, height)
         elif self.helping:
@@ -244,8 +269,11 @@ class Screen(Scene):
             half = fitted(look, width // 2 + SIDEBAR + 1, height - 7, self.compact)
         self.comparing = bool(half and 2 * half.whole[0] <= width and half.whole[1] + 7 <= height)
         title = "An answer (Tab: yours)" if self.peeking and not self.comparing else session.title
-        score, commentary, across = f"   Score {session.score}", self.commentary(), view.whole[0]
-        top: Line = [("class:title", f" {visible(title)}"[: width - len(score)]), ("", score)]
+        score, commentary, across = self.heading(), self.commentary(), view.whole[0]
+        top: Line = [
+            ("class:title", f" {visible(title)}"[: max(width - len(score), 0)]),
+            ("", score),
+        ]
         if half and self.comparing:
             keys = key_lines(("r restart", "n new", "? help", "q quit"), width)
             boards = self.compared(half, height)

@@ -8,6 +8,8 @@ from ..games.faces import SOLID, Accent, Edge, Face, Ground, Piece
 
 # By the arms that a corner has: up 1, right 2, down 4, left 8.
 HEAVY, LIGHT = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
+# The same with no arms doubled, those up and down, those across, and all.
+CAGE_CORNERS = LIGHT, " ║─╙║║╓╟─╜─╨╖╢╥╫", " │═╘││╒╞═╛═╧╕╡╤╪", " ║═╚║║╔╠═╝═╩╗╣╦╬"
 # By the solid cells at a corner: upper left 1, upper right 2, lower left 4, lower right 8.
 QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 SMALL = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -17,6 +19,7 @@ TO_ASCII = (
         "##.+@@+^x/o@T*^v><^v<>~0123456789" + "-|=H.:~!  " + "|-+|++-++++++" + "." * 13,
     )
     | str.maketrans(dict.fromkeys(QUARTERS[1:-1], " "))
+    | str.maketrans(dict.fromkeys("╙╓╟╜╨╖╢╥╫╘╒╞╛╧╕╡╤╪╚╔╠╝╩╗╣╦╬", "+"))
     | str.maketrans("↖↗↙↘░−◌", "`',.:-o")
 )
 BRACKETS = {Accent.BROKEN: "!!", Accent.WANTED: "??", Accent.CITED: "()"}
@@ -127,7 +130,7 @@ def cell_tile(face: Face, arms: Arms, pattern: Pattern, is_selected: bool) -> tu
     texts += [stroke(arms[2], True, fill).center(wide, fill)] * (high - middle - 1)
     lines = [inked(text, face, pattern, is_selected) for text in texts]
     if face.notes:
-        notes = note_lines(face.notes, wide, high - top)
+        notes = note_lines(face.notes, wide - (is_selected and high < 3), high - top)
         first = top + (high - top - len(notes)) // 2
         for at, text in enumerate(notes, first):
             if is_selected and at == first and len(text.rstrip()) < wide:
@@ -193,13 +196,15 @@ def compact_tile(
     flag = ">" if is_selected else FLAGS.get(face.accent, dot)
     side = fill if arms[3] or not walls[0] else "┃"
     text = (side if has_side else "") + (flag + core)[-wide:].rjust(wide, fill) + face.badge
+    if walls[0] and not has_side and text[0] in " █":
+        text = "┃" + text[1:]
     if walls[1]:
         text = text.replace(" ", "_").replace("█", "_")
     pieces = inked(text, face, pattern, is_selected)
     shade = "" if is_selected or face.accent in FLAGS else shade
     styled = []
     for n, (style, mark) in enumerate(pieces):
-        is_wall = mark == "_" or (n == 0 and has_side and walls[0] and mark == "┃")
+        is_wall = mark == "_" or (n == 0 and walls[0] and mark == "┃")
         rule = "class:rooms" if is_wall else "underline" if walls[1] else ""
         styled.append((f"{style} {shade} {rule}", mark))
     return tuple(styled)
@@ -240,10 +245,11 @@ def edge_tile(edge: Edge, one: str, other: str, is_upright: bool, pattern: Patte
     grounds = (one, other) * 2 if is_upright else (one, one, other, other)
     style, block = backdrop(grounds, pattern, bool(edge.along or edge.is_caged))
     if edge.along:
-        is_bridged = pattern.has_cages and not edge.is_caged and edge.along == Figure.WALL
-        ink, mark = ink_of(edge.along), ("╍╏" if is_bridged else edge.along.symbol)[is_upright]
+        ink, mark = ink_of(edge.along), edge.along.symbol[is_upright]
+        if pattern.has_cages and edge.along == Figure.WALL:
+            mark = ("═║" if edge.is_caged else "·:")[is_upright]
     elif edge.is_caged:
-        ink, mark = "class:cage", "╌╎"[is_upright]
+        ink, mark = "class:rooms", "─│"[is_upright]
     elif block:
         ink, mark = "", block
     else:
@@ -262,6 +268,12 @@ def edge_tile(edge: Edge, one: str, other: str, is_upright: bool, pattern: Patte
     return (*[plain] * at, middle, *[plain] * (size - at - 1))
 
 
+def cage_corner(cages: int, doubled: int) -> str:
+    """A cage's border is an unbroken line, which is double along a box."""
+    upright, level = bool(doubled & 0b0101), bool(doubled & 0b1010)
+    return CAGE_CORNERS[upright + 2 * level][cages]
+
+
 @remembered
 def corner_tile(
     corner: Edge,
@@ -278,11 +290,15 @@ def corner_tile(
         return f"{style} class:selection", "◆"
     if corner.sign or accent:
         return f"{style} class:rooms{accent}", corner.sign or FLAGS[corner.accent]
+    if pattern.has_cages and all(arm.along in (None, Figure.WALL) for arm in arms):
+        return f"{style} class:rooms", cage_corner(cages, walls & cages) if cages else " ·"[
+            bool(walls)
+        ]
     if walls:
         is_own = any(arm.along not in (None, Figure.WALL) for arm in arms)
         return f"{style} {ink_of(None if is_own else Figure.WALL)}", HEAVY[walls]
-    if block or pattern.has_cages:
-        return (style, block) if block else (f"{style} class:cage", LIGHT[cages])
+    if block:
+        return style, block
     if pattern.ruling in (Ruling.CORNERS, Ruling.NONE):
         return f"{style} class:cage", "•" if pattern.ruling == Ruling.CORNERS else " "
     a, b, c, d = (ground != Ground.MARGIN for ground in grounds)

@@ -392,7 +392,7 @@ def test_the_menu_deals_what_is_chosen_and_returns_to_it(play):
 def test_the_menu_shows_every_game_and_finds_each_by_its_name():
     menu = Menu(None)
     for family in map(find_family, PLAYED):
-        for key in ["up", *family.title.lower()]:
+        for key in ["escape", *family.title.lower()]:
             menu.press(key)
         lines = text_of(menu)
         assert menu.family is family and not menu.closed and f">{family.title}" in "".join(lines)
@@ -420,3 +420,38 @@ def test_a_saved_puzzle_is_taken_up_again_and_help_has_pages(play):
     terminal.child.setwinsize(14, 60)
     terminal.shows("for more", "?")
     terminal.shows("Press any key", "  ")
+
+
+def test_all_candidates_go_in_and_a_number_clears_its_own():
+    screen = screen_of(
+        gridwright.parse("sudoku\n9 9\n" + "- - - - - - - - -\n" * 8 + "- " * 8 + "1")
+    )
+    list(map(screen.press, ["F", "5", "right"]))
+    top, *lines = text_of(screen)
+    assert top.endswith("Notes 1 2 3 4 6 7 8 9") and ">¹+" in lines[2]
+    screen.press("u")
+    screen.press("k")
+    list(map(screen.press, ["down", "5", "down"]))
+    assert text_of(screen)[0].endswith("Notes 1 2 3 4 5 6 7 8 9")
+
+
+def test_the_timer_is_optional_and_rests_while_the_game_is_hidden(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr("gridwright.play.terminal.clock.monotonic", lambda: now[0])
+    screen = screen_of(find_family("mosaic").specimen())
+    assert ":" not in text_of(screen)[0] and screen.wait is None
+    for keys, seconds in ((["t"], 65), (["escape", "escape"], 600), (["escape", "escape"], 2)):
+        list(map(screen.press, keys))
+        text_of(screen)
+        now[0] += seconds
+    assert text_of(screen)[0].endswith("1:07")
+
+
+def test_cages_boxes_and_fifth_lines_differ_without_colour():
+    cages = "4 4/3 - 7 -/" + "- - - -/" * 3 + "1 1 2 2/3 3 3 3/3 3 3 3/3 3 3 3"
+    text = "\n".join(text_of(screen_of(gridwright.parse(f"killer/{cages}".replace("/", "\n")))))
+    assert all(mark in text for mark in "║:·─")
+    blank = gridwright.parse("nonogram\n15 15\n" + "0\n" * 30)
+    lines = text_of(screen_of(blank))
+    assert sum(line.count("┃") == 2 for line in lines) == 15
+    assert sum("____" in line for line in lines) == 2
