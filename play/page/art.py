@@ -78,6 +78,7 @@ def board_art(drawing: Drawing) -> Data:
         "clues": clues,
         "caption": drawing.caption_words,
         "spoken": [[glyph.at, spoken(glyph)] for glyph in glyphs if glyph.words],
+        "hasCornerClues": Role.CORNER in drawing.roles,
         "walls": sorted(drawing.places_of(Figure.WALL)),
         # Whether shading must be told from walls and black cells.
         "isWalled": plotter.around.shade == SHADE,

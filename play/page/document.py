@@ -24,7 +24,7 @@ MOST_CELLS, HINT_SECONDS = 10_000, 60.0
 SCRIPTS = {
     ".": ("places", "progress", "board", "pointer"),
     "judging": ("constraints", "referee", "inspection", "groups", "hints"),
-    "games": ("marking", "marks", "hands", "lines", "routing", "planning", "moving"),
+    "games": ("marking", "marks", "hands", "lines", "bridges", "routing", "planning", "moving"),
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from ...puzzles.board.entry import Entry
-from ...puzzles.board.glyphs import Drawing, Figure
+from ...puzzles.board.glyphs import Drawing, Figure, Role
 from ...puzzles.board.places import Cell
 from ..judging.referee import Referee
 from .art import Data, board_art, joints, stamp, stamps
@@ -26,6 +26,9 @@ def marking_data(entry: Entry, drawing: Drawing, seconds: float) -> Data:
         ],
         "sites": inputs.sites,
         "hasSizes": inputs.sizes,
+        "largestTyped": referee.largest_typed,
+        "hasRectangles": any(rule.makes_rectangles for rule in family.bound_rules),
+        "hasRuns": Role.RUNS in drawing.roles,
         "blank": inputs.blank,
         "cycles": inputs.cycles,
         "joints": joints(puzzle, drawing),

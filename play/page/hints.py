@@ -55,12 +55,18 @@ def step_data(steps: Iterable[Step], model: Model, referee: Referee) -> Iterator
         near = {tag}.union(*(beside.get(v, ()) for v in variables[tag]))
         return {v for each in near for v in variables[each] if v <= model.shown}
 
-    settled_by: dict[int, int] = {}
+    settled_by, behind = dict[int, int](), list[set[int]]()
     for number, step in enumerate(steps):
         head, text = step.head or step, lasting_text(step, referee)
         is_head_alone = text != step.text and max(step.folded.literals) < 0
         tags = head.tags if is_head_alone else step.tags
         needed = {settled_by[v] for tag in tags for v in reach(tag) if v in settled_by}
+        if referee.inputs.blank:
+            # That a cell is not blank is folded into one step, and may rest on several.
+            needed.update([each for before in needed for each in behind[before]])
+            behind.append(
+                {settled_by[v] for tag in step.folded.tags for v in reach(tag) if v in settled_by}
+            )
         settled_by |= dict.fromkeys(map(abs, step.literals), number)
         yield {
             "technique": step.technique,

@@ -64,6 +64,8 @@ class Rule(Generic[P]):
     # Whether each region of an answer holds just one clue, so that a game may judge a region as
     # soon as it holds no more.
     one_to_a_region = False
+    # Whether each is a rectangle, so that a drag is taken for one.
+    makes_rectangles = False
     # Whether it keeps every cell with a clue unshaded, so that others set no clue on a shaded one.
     keeps_clues_clear = False
     # Whether a generator draws the answer without it, and then asks it for its `frame`.

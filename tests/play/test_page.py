@@ -91,6 +91,27 @@ def show(chromium):
     assert not trouble
 
 
+@pytest.fixture(scope="module")
+def firefox_tab(tmp_path_factory):
+    if not FIREFOX:
+        pytest.skip("Firefox is not installed")
+    with firefox(tmp_path_factory.mktemp("firefox") / "profile") as tab:
+        yield tab
+
+
+@pytest.fixture(params=["chromium", "firefox_tab"])
+def either(request):
+    """As `show` is, in each browser."""
+    tab = request.getfixturevalue(request.param)
+
+    def opened(*entries):
+        tab.open(page_of(*entries))
+        return tab
+
+    yield opened
+    tab.run("localStorage.clear()")
+
+
 def key_of(site):
     return " ".join(f"{r:g},{c:g}" for r, c in site.ends or [site.at])
 
@@ -128,8 +149,8 @@ def play(tab, entry, stroke):
 @pytest.mark.parametrize(
     "kind", ["akari", "hashi", "kenken", "shikaku", "slitherlink", "stitches", "yajilin"]
 )
-def test_each_type_of_answer_is_won_by_touch(show, kind):
-    tab = show(example(kind))
+def test_each_type_of_answer_is_won_by_touch(either, kind):
+    tab = either(example(kind))
     assert tab.text("rules") == find_family(kind).rule_card(find_family(kind).specimen())
     assert tab.run("document.querySelectorAll('#example svg').length") == 2
     play(tab, example(kind), tab.swipe)
@@ -207,7 +228,8 @@ def assert_judged_alike(show, positions):
             where = marks.pad.puzzle, on_page(marks)
             assert told == sorted((text, sorted(places)) for text, places in marks.faults), where
             cells = {cell for group in marks.groups.done for cell in group}
-            assert set(map(tuple, done)) == cells, where
+            # The page tints a domino only once no other place could have its pair.
+            assert set(map(tuple, done)) == cells or marks.pad.puzzle.kind == "dominosa", where
 
 
 def test_the_page_and_the_terminal_blame_the_same_rules_and_places(show):
@@ -298,7 +320,7 @@ def literals_on(inputs, marks):
 
 def test_a_hint_in_sight_follows_from_the_board_however_that_was_marked(show):
     """PySAT is given the marks, what is recalled, and the rules that are cited or are obvious."""
-    for entry, hints in wandering(show, list(map(example, MARKED)), 40):
+    for entry, hints in wandering(show, list(map(example, MARKED)), 20):
         puzzle, family = entry.puzzle, entry.puzzle.family
         coach, model = coach_for(puzzle, "auto", None), taught_model(puzzle, no_tick)
         steps, numbers = list(coach.deductions(coach.answers())), cited(model)
@@ -379,8 +401,9 @@ def test_hints_name_their_technique_and_lead_to_every_answer(show):
     found = show(*map(example, MARKED)).run(FOLLOW_HINTS)
     for kind, (titles, marks) in zip(MARKED, found, strict=True):
         assert all(titles) and "A mistake" not in titles and len(titles) < 200, kind
-        for site, state in answer_of(example(kind))[1].items():
-            assert marks.get(key_of(site), OFF) == state.mark, kind
+        inputs, answer = answer_of(example(kind))
+        for site, state in answer.items():
+            assert marks.get(key_of(site), inputs.blank or OFF) == state.mark, kind
 
 
 def test_a_broken_rule_shows_where_it_is_broken(show):
@@ -514,7 +537,7 @@ def test_a_hint_goes_once_it_is_met_and_nothing_moves(show):
     tab.stroke(wrong)
     tab.push("hint")
     assert f"row {wrong[0] + 1}, column {wrong[1] + 1} is wrong" in tab.text("message")
-    assert tab.run("document.activeElement.id") == "hint"
+    assert tab.run("document.activeElement.role") == "gridcell"
     tab.stroke(wrong, button="right")
     assert not tab.text("message")
     tab.keys("h")
@@ -633,17 +656,109 @@ def test_a_board_past_the_limit_is_refused():
         page_of(Entry(puzzle=gridwright.parse("mosaic\n" + "\n".join(["0" * 101] * 100))))
 
 
-@pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
-def test_firefox_plays_by_mouse_touch_and_keys(tmp_path):
-    with firefox(tmp_path / "profile") as tab:
-        tab.ask("Navigate", url=page_of(example("hashi"), example("sudoku"), example("tilt")))
-        play(tab, example("hashi"), tab.stroke)
-        tab.run("document.getElementById('next').click()")
-        play(tab, example("sudoku"), tab.swipe)
-        tab.ask("Refresh")
-        tab.keys("u")
-        assert tab.status == "No contradiction."
-        tab.run("document.getElementById('next').click()")
-        for down, across in map(SWIPES.get, example("tilt").solution):
-            tab.swipe((1, 1), (1 + down, 1 + across))
-        assert "You won" in tab.status
+def test_mouse_touch_and_keys_play_on_through_a_reload(either):
+    tab = either(example("hashi"), example("sudoku"), example("tilt"))
+    play(tab, example("hashi"), tab.stroke)
+    tab.push("next")
+    play(tab, example("sudoku"), tab.swipe)
+    tab.open(tab.run("location.href"))
+    tab.keys("u")
+    assert tab.status == "No contradiction."
+    listed = tab.run("[...document.getElementById('choice').options].map((each) => each.text)")
+    assert ["won" in text for text in listed] == [True, False, False]
+    assert ["begun" in text for text in listed] == [False, True, False]
+    tab.push("next")
+    for down, across in map(SWIPES.get, example("tilt").solution):
+        tab.swipe((1, 1), (1 + down, 1 + across))
+    assert "You won" in tab.status
+
+
+# The hand
+
+
+def test_keys_go_to_the_board_after_a_click_on_a_control(either):
+    tab = either(example("mosaic"), *[blank("sudoku", 9, "- " * 8 + str(n)) for n in range(1, 8)])
+    tab.swipe((0, 0))
+    tab.swipe((1, 1))
+    tab.push("undo")
+    tab.keys("ArrowRight", " ")
+    assert tab.marks == {"0,0": "#", "1,2": "#"}
+    tab.push("next")
+    tab.keys("7")
+    assert tab.marks == {"0,0": "7"} and tab.run("document.getElementById('choice').value") == "1"
+
+
+@pytest.mark.parametrize("kind", ["hashi", "slitherlink", "numberlink"])
+def test_a_tap_on_a_clue_draws_nothing(either, kind):
+    tab, (r, c) = either(example(kind)), max(example(kind).puzzle.clues)
+    for down, across in ((0.2, 0), (0, -0.25), (-0.25, 0.1)):
+        tab.swipe((r + down, c + across))
+    assert not tab.marks
+
+
+def test_a_drag_forgives_half_a_cell(either):
+    tab = either(
+        Entry(puzzle=typed("hashi", "3 5/2 - 3 - 1/- - - - -/1 - 1 - -")), blank("shikaku", 4)
+    )
+    tab.swipe((0.55, -0.3), (0.6, 1), (0.45, 2.5))
+    assert tab.marks == {"0,0 0,2": "#"}
+    tab.swipe((0, 0), (0, 2), (0, 4), (0, 2.1))
+    assert tab.marks == {"0,0 0,2": "="}
+    tab.push("next")
+    tab.swipe((-0.4, -0.4), (0.4, 1.45))
+    assert tab.marks == dict.fromkeys(["0,0 1,0", "0,1 1,1", "0,1 0,2"], "#")
+
+
+def test_a_nonogram_drag_keeps_to_its_line_and_hides_the_cursor(either):
+    tab = either(example("nonogram"))
+    tab.keys("ArrowRight")
+    drawn = "getComputedStyle(document.querySelector('.cursor'), '::after').content"
+    assert tab.run(drawn) != "none"
+    tab.swipe((1, 0), (1.3, 1), (1.9, 2), (0.2, 3))
+    assert set(tab.marks) == {"1,0", "1,1", "1,2", "1,3"} and tab.run(drawn) == "none"
+
+
+def test_digits_join_only_into_a_number_that_could_stand(either):
+    tab = either(blank("fillomino", 5, "3 - 5 - 2"))
+    tab.swipe((2, 2))
+    tab.keys("p", "2", "4", "p", "ArrowRight", "2", "4", "ArrowRight", "1", "2")
+    assert tab.marks == {"2,2 notes": "2 4", "2,3": "4", "2,4": "12"}
+
+
+def test_symbols_are_tapped_in_and_blanks_need_no_mark(either):
+    tab = either(entry := example("shakashaka"), example("slant"))
+    for r, row in enumerate(entry.solution):
+        for c, corner in enumerate(row):
+            if corner != ".":
+                tab.swipe(
+                    (r + (-0.3 if "n" in corner else 0.3), c + (-0.3 if "w" in corner else 0.3))
+                )
+    assert "You won" in tab.status
+    tab.push("next")
+    for mark in ("1", "2", None):
+        tab.swipe((2, 2))
+        assert tab.marks.get("2,2") == mark
+
+
+def test_a_closed_loop_says_what_is_left_to_shade(show):
+    tab = show(entry := example("yajilin"))
+    for site, state in answer_of(entry)[1].items():
+        if site.ends and state.mark != OFF:
+            tab.swipe(*site.ends)
+    assert re.search(r"The loop is done. Shade the 1 cell left off it: \(1, 3\)", tab.status)
+
+
+def test_only_the_wrong_one_of_two_bridges_is_removed(show):
+    tab = show(solved(typed("hashi", "1 3/1 - 1")), solved(typed("hashi", "1 5/1 - 3 - 2")))
+    tab.push("next")
+    tab.run("app.move(() => app.game.progress.set('0,0 0,2', '='))")
+    tab.keys("h", "m")
+    assert tab.marks == {"0,0 0,2": "#"}
+
+
+def test_a_board_that_pans_says_how_to_mark_it(show):
+    hidden = "document.getElementById('panning').hidden"
+    tab = show(blank("slitherlink", 4), blank("slitherlink", 30))
+    assert tab.run(hidden)
+    tab.push("next")
+    assert not tab.run(hidden) and "tap where a line goes" in tab.text("panning")

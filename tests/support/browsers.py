@@ -45,6 +45,9 @@ class ChromiumTab(Tab):
     def run(self, expression):
         return self.page.evaluate(expression)
 
+    def open(self, url):
+        self.page.goto(url)
+
     def keys(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
@@ -97,12 +100,33 @@ class FirefoxTab(Tab):
     def run(self, expression):
         return self.ask("ExecuteScript", script=f"return {expression}", args=[])["value"]
 
+    def open(self, url):
+        self.ask("Navigate", url=url)
+
+    @property
+    def marks(self):
+        """Its scripts cannot see the page's own names, so this reads what the page has stored."""
+        number = int(self.run("document.getElementById('choice').value"))
+        key = json.loads(self.text("puzzles"))[number]["key"]
+        return json.loads(self.run(f"localStorage.getItem('gridwright {key} 2')") or "{}").get(
+            "marks", {}
+        )
+
     def keys(self, *keys):
+        keys = [{"ArrowRight": "\ue014"}.get(key, key) for key in keys]
         actions = [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")]
         self.ask("PerformActions", actions=[{"type": "key", "id": "keys", "actions": actions}])
 
+    def push(self, name):
+        self.run(f"document.getElementById('{name}').scrollIntoView({{block: 'nearest'}})")
+        box = self.box(name)
+        self.move([(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)], "mouse")
+
     def stroke(self, *points, pointer="mouse"):
-        first, *rest = ({"type": "pointerMove", "x": x, "y": y} for x, y in self.pixels(points))
+        self.move(self.pixels(points), pointer)
+
+    def move(self, pixels, pointer):
+        first, *rest = ({"type": "pointerMove", "x": x, "y": y} for x, y in pixels)
         down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
         source = {"type": "pointer", "id": pointer, "parameters": {"pointerType": pointer}}
         self.ask("PerformActions", actions=[source | {"actions": [first, down, *rest, up]}])

@@ -16,7 +16,8 @@ class FromZero(Letters):
 
 class Gapped(Letters):
     name, answer = "gapped", Symbols("AB", blanks=True)
-    example = "gapped\n3 3\n- B A\nB A -\nA - B"
+    rules = Differ(ROW, each_once=True), Differ(COLUMN, each_once=True), Givens
+    example = "gapped\n3 3\n- B A\nB A -\nA - -"
 
 
 # Each family, with what its first cell shows when solved, and the key for that.

@@ -171,6 +171,11 @@ class Board {
   choosePanning() {
     this.pans = this.overflows || (window.visualViewport?.scale ?? 1) > 1.05;
     this.element.classList.toggle("pans", this.pans);
+    // The note of that keeps its size, at the foot of whatever is in sight.
+    const { offsetLeft = 0, offsetTop = 0, height = innerHeight, scale = 1 } = window.visualViewport ?? {};
+    byId("panning").hidden = !this.pans;
+    byId("panning").style.transform =
+      `translate(${offsetLeft}px, ${offsetTop + height}px) scale(${1 / scale}) translateY(-100%)`;
   }
 
   // In cells, with each cell's middle at whole numbers.

@@ -19,6 +19,16 @@ function staged(hint) {
   return { title: hint.asked ? hint.title : "", text, cited: hint.cited };
 }
 
+const isWon = ({ key }) => !!shelf.read(`${key} won`);
+
+function relabel(at) {
+  const puzzle = PUZZLES[at],
+    state = isWon(puzzle) ? "✓ won · " : Progress.isBegun(puzzle.key) ? "begun · " : "",
+    text = PUZZLES.length > 1 ? `${at + 1}. ${state}${puzzle.name}` : puzzle.name,
+    option = byId("choice").options[at];
+  if (option.text !== text) option.text = text;
+}
+
 const app = {
   open(number) {
     byId("choice").value = number = ((number % PUZZLES.length) + PUZZLES.length) % PUZZLES.length;
@@ -29,10 +39,11 @@ const app = {
     const { hand } = this.game;
     this.buttons = [...this.fill("pad", hand.pad ?? []), ...this.fill("modes", hand.tools)];
     byId("play").className =
-      `${hand.pad ? "padded" : ""} ${puzzle.art.isWalled ? "walled" : ""} ${hand.showsCursor ? "aiming" : ""} ${hand.links && !hand.isOnCorners ? "lined" : ""}`;
+      `${hand.pad ? "padded" : ""} ${puzzle.art.isWalled ? "walled" : ""} ${puzzle.art.hasCornerClues ? "cornered" : ""} ${hand.showsCursor ? "aiming" : ""} ${hand.links && !hand.isOnCorners ? "lined" : ""}`;
     byId("example").innerHTML = EXAMPLES[puzzle.kind];
     setText("rules", puzzle.rules);
     setText("keys", `${hand.help} ${COMMON_KEYS}`);
+    setText("panning", `One finger moves this board. To mark it, ${hand.links ? "tap where a line goes" : "tap"}; or zoom out to drag.`);
     setText("seed", puzzle.seed && `Seed: ${puzzle.seed}`);
     this.board.resize();
     byId("frame").scrollTo(0, 0);
@@ -87,6 +98,7 @@ const app = {
     setText("apply", hint?.action ?? "");
     byId("apply").hidden = !hint?.action;
     byId("hinting").classList.toggle("empty", !hint);
+    if (!this.isStroking) this.list();
     byId("unsaved").hidden = !shelf.isFailing;
     // A button that is really disabled would lose the focus.
     const enable = (button, isEnabled) => button.setAttribute("aria-disabled", !isEnabled);
@@ -96,6 +108,13 @@ const app = {
       if (tool.isPressed) button.setAttribute("aria-pressed", tool.isPressed());
       if (tool.isEnabled) enable(button, tool.isEnabled());
     }
+  },
+
+  // Whether it is won is stored, as the list cannot judge the puzzles that are not open.
+  list() {
+    const { puzzle, won } = this.game;
+    if (won !== isWon(puzzle)) shelf.write(`${puzzle.key} won`, won ? "yes" : "");
+    relabel(PUZZLES.indexOf(puzzle));
   },
 
   // Whatever another tab has done comes first.
@@ -115,6 +134,7 @@ const app = {
   begin() {
     this.act(() => {});
     this.board.element.classList.remove("keyed");
+    this.board.element.classList.add("pointed");
     this.cursorBefore = this.board.cursor;
     return (this.isStroking = !this.game.won);
   },
@@ -163,7 +183,20 @@ const ACTIONS = {
 };
 const ACTION_KEYS = { u: "undo", y: "redo", r: "restart", h: "hint", m: "apply" };
 
+// A control keeps the keys only for someone who came to it by keys.
+let clicked = null;
+addEventListener("pointerdown", ({ target }) => (clicked = target.closest("button, select")), true);
+for (const name of ["click", "change"])
+  addEventListener(name, ({ target }) => {
+    if (target === clicked && target.matches(name === "click" ? "button" : "select")) {
+      app.board.element.classList.add("pointed");
+      app.board.focus();
+    }
+  });
+
 addEventListener("keydown", (event) => {
+  if (event.key === "Tab") clicked = null;
+  app.board.element.classList.remove("pointed");
   const { key, target, shiftKey } = event,
     letter = key.toLowerCase(),
     { board, game } = app;
@@ -171,8 +204,7 @@ addEventListener("keydown", (event) => {
     presses = key === " " || key === "Enter";
   if (
     event.altKey ||
-    target.matches("select") ||
-    (presses && target.matches("button")) ||
+    (target !== clicked && target.matches(presses ? "select, button" : "select")) ||
     (key in ARROWS && target.id === "notes")
   )
     return;
@@ -202,10 +234,12 @@ for (const [id, action] of Object.entries(ACTIONS))
 for (const name of ["storage", "focus", "pageshow"])
   addEventListener(name, () => app.act(() => {}));
 addEventListener("resize", () => app.board.resize());
-window.visualViewport?.addEventListener("resize", () => app.board.choosePanning());
-PUZZLES.forEach(({ name }, at) =>
-  byId("choice").add(new Option(PUZZLES.length > 1 ? `${at + 1}. ${name}` : name, at)),
-);
+for (const name of ["resize", "scroll"])
+  window.visualViewport?.addEventListener(name, () => app.board.choosePanning());
+for (const at of PUZZLES.keys()) {
+  byId("choice").add(new Option("", at));
+  relabel(at);
+}
 byId("choice").addEventListener("change", () => choose(+byId("choice").value));
 for (const [id, by] of [
   ["previous", -1],

@@ -44,6 +44,11 @@ const isChanges = (list) =>
   Array.isArray(list) && list.every((change) => Array.isArray(change) && change.every(isTexts));
 
 class Progress {
+  static isBegun(key) {
+    const stored = parsed(shelf.read(`${key} 2`));
+    return stored ? Object.keys(stored.marks ?? {}).length > 0 : !!shelf.read(key);
+  }
+
   // `upgraded` turns a state that the first release stored into marks.
   constructor(key, upgraded) {
     Object.assign(this, {

@@ -4,7 +4,8 @@
 // for the right button. `key` returns what a key does, if anything. `tools` lists its buttons.
 
 const MOST_PAD_KEYS = 10,
-  TYPING_MS = 2000;
+  TYPING_MS = 2000,
+  LINE_CHOSEN = 0.6;
 // A symbol that fills a corner is put by a tap there, unless that is this near the cell's middle.
 const CORNER_SYMBOLS = ["◤◥", "◣◢"],
   MIDDLE = 0.14;
@@ -14,6 +15,7 @@ function handFor(game) {
     links = game.sites.filter((each) => each.ends.length);
   const inCells =
     site && new (site.pen.tool === "number" ? NumberHand : ShadingHand)(game, site.pen);
+  if (links[0]?.pen.states.size > 2) return new BridgeHand(game, links);
   return links.length || !inCells ? new LineHand(game, links, inCells) : inCells;
 }
 
@@ -61,13 +63,21 @@ class ShadingHand extends TwoWayHand {
     const site = this.siteAt(point),
       wanted = this.markFor(isOther);
     this.board.select(cellAt(point));
+    [this.start, this.axis] = [point, null];
     [this.over, this.mark] = [
       site && !site.given ? this.game.markOf(site) : "",
       this.toggle(site, wanted),
     ];
   }
+  // Runs are drawn along a row or a column: whichever the stroke has gone furthest along at first.
+  inLine(point) {
+    const [down, across] = point.map((at, axis) => Math.abs(at - this.start[axis]));
+    if (Math.max(down, across) >= LINE_CHOSEN) this.axis ??= +(across > down);
+    return this.start.map((at, axis) => (axis === this.axis ? point[axis] : at));
+  }
   // A stroke changes only cells that are like its first, so that it can pass over the rest.
   drag(point) {
+    if (this.game.puzzle.hasRuns) point = this.inLine(point);
     const site = this.siteAt(point);
     this.board.select(cellAt(point));
     if (site && [this.over, ""].includes(this.game.markOf(site))) this.game.mark(site, this.mark);
@@ -186,7 +196,8 @@ class NumberHand {
         typed,
         game: { progress },
       } = this,
-      begins = (text) => this.marks.some((mark) => mark.startsWith(text));
+      largest = this.game.puzzle.largestTyped[+isPencil],
+      begins = (text) => this.marks.some((mark) => mark.startsWith(text) && +mark <= largest);
     if (!site) return;
     const goesOn =
       typed?.site === site &&

@@ -6,6 +6,11 @@ const TAP_REACH = 0.48,
   SHARED_TAP_REACH = 0.28,
   DRAG_START = 0.3,
   ON_THE_GRID = 0.22;
+// Where regions are rectangles, nearly any drag is meant for one.
+const JUST_ON_THE_GRID = 0.04;
+// How far from its middle a tap is still on a clue: one among lines round cells, or on a line.
+const ON_A_NUMBER = 0.3,
+  ON_AN_ISLAND = 0.45;
 
 // How far a point is from a link, less half a cell at each of its ends.
 function distanceTo({ at, ends: [first, last] }, point) {
@@ -64,7 +69,8 @@ class LineHand extends TwoWayHand {
   press(point, isOther) {
     const mark = this.markFor(isOther),
       cell = cellAt(point);
-    const isInside = point.every((n, axis) => Math.abs(n - cell[axis]) < 0.5 - ON_THE_GRID);
+    const slack = this.game.puzzle.hasRectangles ? JUST_ON_THE_GRID : ON_THE_GRID,
+      isInside = point.every((n, axis) => Math.abs(n - cell[axis]) < 0.5 - slack);
     const isBox = this.isWalls && isInside && mark === ON && this.board.has(cell);
     const snap = this.isOnCorners && !(this.isWalls && mark === OFF) ? cornerAt : cellAt;
     this.stroke = {
@@ -96,6 +102,7 @@ class LineHand extends TwoWayHand {
   release() {
     const { start, mark, isOther, isDrag, hasLeft, isBox } = this.stroke;
     if (hasLeft || (isDrag && isBox)) return;
+    if (this.isOnClue(start)) return this.inCells?.press(start, mark === OFF);
     // Where spans cross, the one that has a mark is meant.
     const far = (site) => distanceTo(site, start) - (this.game.markOf(site) ? 0.01 : 0);
     const reach = this.inCells ? SHARED_TAP_REACH : TAP_REACH;
@@ -104,6 +111,12 @@ class LineHand extends TwoWayHand {
       .sort((a, b) => far(a) - far(b));
     if (site) this.toggle(site, mark);
     else this.inCells?.press(start, this.inCells.pad ? isOther : mark === OFF);
+  }
+
+  isOnClue(point) {
+    const cell = cellAt(point),
+      reach = this.isOnCorners ? ON_A_NUMBER : ON_AN_ISLAND;
+    return this.game.referee.clued.has(`${cell}`) && distance(point, cell) < reach;
   }
 
   // The first link says whether the stroke draws or rubs out. Going back takes the last one back.
@@ -115,7 +128,7 @@ class LineHand extends TwoWayHand {
       return game.mark(site, stroke.drawn.pop().before);
     if (stroke.drawn.some((each) => each.site === site)) return;
     stroke.drawn.push({ site, from: stroke.from, before: game.markOf(site) });
-    if (!last || site.pen.states.size > 2) stroke.made = this.toggle(site, stroke.mark);
+    if (!last) stroke.made = this.toggle(site, stroke.mark);
     else if (stroke.made || game.markOf(site) === stroke.mark) game.mark(site, stroke.made);
   }
 

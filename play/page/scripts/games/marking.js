@@ -1,7 +1,8 @@
 // The game of marking sites: cells, edges or spans. puzzles/answers/inputs.py says what they are.
 
 const ON = "#",
-  OFF = ".";
+  OFF = ".",
+  TWICE = "=";
 
 const literalsOf = (site, state) => state.literals.map((n) => n + Math.sign(n) * site.before);
 const isThings = ({ tool, states }) => tool === "shade" && states.get(ON).figure !== "shade";
@@ -165,7 +166,9 @@ class Marking {
         orNothing(groups.faults) ?? orNothing(inspection.faults()) ?? inspection.faultsOnceClosed();
     if (faults.length || marks.array.subarray(1, referee.shown + 1).includes(0)) return faults;
     // A fault may lie too deep among the helpers for any one constraint to see.
-    const places = [...this.clued].filter((key) => !this.met.has(key)).map(placeOf);
+    const places = this.regions
+      ? [...this.regions.sides.keys()].filter((cell) => !this.settled.has(cell)).map(placeOf)
+      : [...this.clued].filter((key) => !this.met.has(key)).map(placeOf);
     return [{ text: "all is marked, and the rules are not kept", places }];
   }
   isKnownAnswer(filled) {
@@ -194,7 +197,20 @@ class Marking {
     const more = this.faults.length > 1 ? ` (+${this.faults.length - 1} more)` : "";
     return this.faults.length
       ? `Contradiction: ${this.faults[0].text}.${more}`
-      : "No contradiction.";
+      : `No contradiction.${this.leftToShade()}`;
+  }
+
+  // Once a loop has closed, every cell that it leaves out is to be shaded, if any is.
+  leftToShade() {
+    const loops = this.referee.others.filter(({ kind }) => kind === "loop");
+    if (!loops.some((loop) => closedEdges(loop, this.marks).length)) return "";
+    const drawn = this.sites.filter((site) => this.markOf(site) === ON),
+      taken = new Set(drawn.flatMap((site) => (site.ends.length ? site.ends : [site.at])).map(String)),
+      left = [...this.cellSites.values()].filter((site) => !site.given && !taken.has(site.key));
+    const named = listed(left.slice(0, MOST_PLACES_NAMED).map(briefName));
+    return left.length
+      ? ` The loop is done. Shade the ${plural(left.length, "cell")} left off it: ${named}${left[MOST_PLACES_NAMED] ? " and on" : ""}.`
+      : "";
   }
   get isInTrouble() {
     return this.faults.length > 0;

@@ -87,7 +87,9 @@ class Hints {
 
   mistake(site) {
     const { game } = this,
-      isMark = game.markOf(site);
+      isMark = game.markOf(site),
+      // Of a double bridge, one may be right.
+      left = isMark === TWICE && !this.isFalse(site, ON) ? ON : "";
     return {
       title: "A mistake",
       text: isMark
@@ -95,7 +97,7 @@ class Hints {
         : `The notes at ${siteName(site)} leave out its number.`,
       wanted: [site.at],
       action: isMark ? "Remove it" : "Remove them",
-      apply: () => game.progress.set(isMark ? site.key : notesKey(site), ""),
+      apply: () => game.progress.set(isMark ? site.key : notesKey(site), left),
       renewed: () => this.isWrong(site) && this.mistake(site),
     };
   }

@@ -179,6 +179,8 @@ class Inspection {
         variables: [],
       };
     const fault = this.blaming(number, variablesOf(vertices));
+    if (!fault.places.length && !points.length)
+      return this.blaming(number, variablesOf(vertices.flatMap((v) => near[v])));
     return { ...fault, places: orNothing(fault.places) ?? points };
   }
 }
