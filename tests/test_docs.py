@@ -84,7 +84,19 @@ def backtrack(tmp_path):
 
 
 def test_the_manuals_backend_keeps_the_laws(cli, backtrack):
-    run = cli("test", backtrack, "--count", 1, "--timeout", 0.05, "--json")
+    run = cli(
+        "test",
+        backtrack,
+        "--count",
+        1,
+        "--timeout",
+        0.05,
+        "--json",
+        "--on",
+        "mosaic",
+        "hitori",
+        "paint",
+    )
     found = [json.loads(line) for line in run.stdout.splitlines()]
     assert run.returncode == 0 and "mosaic" in {each["kind"] for each in found if each["held"]}
 

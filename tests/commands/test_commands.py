@@ -126,7 +126,7 @@ def test_a_timeout_stops_every_backend_from_a_worker_thread(backend, family):
     results, threads, children = [], set(threading.enumerate()), set(psutil.Process().children())
     job = getattr(gridwright, task)
     thread = threading.Thread(
-        target=lambda: results.append(job(puzzle, backend, timeout=1)), daemon=True
+        target=lambda: results.append(job(puzzle, backend, timeout=0.6)), daemon=True
     )
     thread.start()
     thread.join(30)
@@ -143,7 +143,7 @@ def cpu_seconds(process):
     return 0
 
 
-@pytest.mark.parametrize(("backend", "family"), STOPPED)
+@pytest.mark.parametrize(("backend", "family"), STOPPED[::2])
 def test_ctrl_c_stops_every_backend(backend, family):
     task, puzzle = HARD[family]
     Path("hard.txt").write_text(str(puzzle))

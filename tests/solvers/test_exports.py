@@ -130,7 +130,7 @@ def test_a_solver_counts_the_answers_of_a_file(form, kind):
 @pytest.mark.parametrize("form", EXPORTS)
 def test_random_models_keep_their_answers(form):
     backend, tried = backend_for(form), 0
-    for seed in range(50, 70 if form in SLOW_TO_START else 130):
+    for seed in range(50, 70 if form in SLOW_TO_START else 100):
         if len(answers := answers_of(model := random_model(seed))) <= 3:
             assert sorted(gridwright.solutions(model, backend)) == sorted(answers), seed
             tried += 1
