@@ -59,7 +59,7 @@ def text() -> str:
     blocks = [OPENING, ",\n".join(links) + ".\n"]
     for name, families in SECTIONS.items():
         blocks.append(f"## {name}\n")
-        if any(each.example for each in families):
+        if any(map(example_of, families)):
             blocks.append(f"![{name}: an example of each](genres/{bare(name)}.png)\n")
         blocks.append("".join(map(item, families)))
     return "\n".join(blocks)
