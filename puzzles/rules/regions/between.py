@@ -1,6 +1,8 @@
 """Regions that each hold two numbers, and have an area between them."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from heapq import heappop, heappush
 
 from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Model
@@ -15,6 +17,9 @@ from ..clauses import Clause, add_clauses
 from ..spreading import add_piece
 from .growing import bounded
 from .pieces import RegionRule
+
+# The cells that a region could take, from which it pays to ask which partner lets it.
+WIDE = 60
 
 
 def reach_of(puzzle: Board, home: Cell) -> tuple[dict[Cell, int], dict[Cell, int]]:
@@ -44,11 +49,26 @@ def reach_of(puzzle: Board, home: Cell) -> tuple[dict[Cell, int], dict[Cell, int
     return partners, cells
 
 
+def spread(puzzle: Board, costs: dict[Cell, int], most: int) -> dict[Cell, int]:
+    """The least cost of each cell up to `most`, where a step to one with no number adds 1."""
+    found, heap = dict[Cell, int](), sorted((cost, cell) for cell, cost in costs.items())
+    while heap and heap[0][0] <= most:
+        cost, cell = heappop(heap)
+        if cell not in found:
+            found[cell] = cost
+            for near in puzzle.neighbours(cell):
+                if near not in found and near not in puzzle.clues:
+                    heappush(heap, (cost + 1, near))
+    return found
+
+
 class AreaBetweenTwoNumbers(RegionRule):
     """Each region holds two numbers, and its area is strictly between them."""
 
     layer, name = Cells(Number(figure=Emblem.CIRCLED)), "clue"
-    sentence = "Cut the board into regions. Each holds two numbers, and its area is between them."
+    sentence = (
+        "Cut the board into regions. Each holds two numbers, and its area lies strictly between."
+    )
     known_as = "a number's region", "a number's region"
     teaches, tacit = {"cover": "only region that reaches"}, ("cover",)
 
@@ -60,6 +80,7 @@ class AreaBetweenTwoNumbers(RegionRule):
             partners, cells = reach_of(puzzle, home)
             if partners:
                 held = dict(zip(cells, model.helpers(len(cells), relayed=True), strict=True))
+                model.notes[self.name, home] = held
                 self.add_region(puzzle, model, walls, home, held, cells)
                 for cell, helper in held.items():
                     claims[cell].append(helper)
@@ -93,6 +114,25 @@ class AreaBetweenTwoNumbers(RegionRule):
         model.count([*held.values(), *idle], len(idle), len(held) + len(idle), self.name, home)
         add_clauses(model, self.name, {(home,): clauses})
         add_piece(model, held, self.name, home)
+
+    def implied(self, puzzle: Board, model: Model, walls: Lattice) -> None:
+        """A wide region takes a cell only with a partner that leaves room for the way to both."""
+        steps = cache(lambda cell: spread(puzzle, {cell: 0}, len(puzzle.cells)))
+        for home in puzzle.clues:
+            if len(held := model.notes.get((self.name, home), {})) < WIDE:
+                continue
+            model.tick()
+            options = {cell: [-held[cell]] for cell in held if cell not in puzzle.clues}
+            for partner in (at for at in held if at in puzzle.clues and at != home):
+                near, far = steps(home), steps(partner)
+                forks = {cell: near[cell] + far[cell] + 1 for cell in near if cell in far}
+                if partner in puzzle.neighbours(home):
+                    forks |= {home: 2, partner: 2}
+                way = min(forks.values())
+                forks |= {home: way, partner: way}
+                for cell in options.keys() & spread(puzzle, forks, puzzle.clues[partner] - 1):
+                    options[cell].append(held[partner])
+            add_clauses(model, self.name, {(home,): list(options.values())})
 
     def faults(self, puzzle: Board, partition: Partition) -> Iterator[Sequence[Place]]:
         for region in partition.regions:

@@ -32,7 +32,10 @@ class Fleet(ShadingRule):
     """
 
     needs = (AfterKind(most=LONGEST, sample="4 3 2 1"),)
-    name, sentence = "fleet", "Place the fleet that is shown. Ships are straight, and never touch."
+    name, sentence = (
+        "fleet",
+        "Place the fleet that is shown. Ships are straight, and never touch, even at corners.",
+    )
     known_as = "last places for a ship", "all such ships are placed"
     teaches, tacit = {"ship": "no such ship", "corner": "no touching"}, ("ship",)
 
