@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
-from ..board.layers import Margins, Rooms
+from ..board.layers import Corners, Edges, Margins, Rooms
 from ..board.layout import Layout, Shapeless, Size, TokenTable
 from ..board.rows import Line, LineError, Row
 from .cutting import cuttings, separator_of
 from .frames import without_frame
 from .margins import orders
-from .sheet import PADDING, BlankLine, Sheet, is_prose
+from .sheet import MOST_LINES, PADDING, BlankLine, Sheet, is_prose
 from .sizes import TWO_SIDES, could_be_size, is_first_row, size_in_words, size_lines
 from .spaces import has_unmarked_blanks, without_blank_lines
 from .spelling import respelt, unknown_token
@@ -28,6 +28,11 @@ def table_in(sheet: Sheet, layout: Layout) -> TokenTable:
     if sheet.rows:
         return respelt(layout.table(sheet.rows, None), layout, sheet.remarks)
     above, body, below, passed = parts = parts_of(sheet, layout)
+    is_uneven = any(isinstance(layer, Edges) for layer in layout.layers) or (
+        layout.grids and any(isinstance(layer, Corners) for layer in layout.layers)
+    )
+    if is_uneven and (table := spaced(sheet, layout)):
+        return table
     if not any(line.text.strip(" ") for line in body):
         worded = ": every line reads as words" if above[1:] else ""
         raise LineError(sheet.line, f"no grid follows{worded}")
@@ -52,6 +57,18 @@ def table_in(sheet: Sheet, layout: Layout) -> TokenTable:
     titles = (line.text for line in above if is_prose(line) and not size_in_words([line]))
     sheet.title = next(titles, sheet.title).strip(PADDING + "#/%")
     return table
+
+
+def spaced(sheet: Sheet, layout: Layout) -> TokenTable | None:
+    """Lines of edges and corners differ in length, and may look like a frame. Each is a row."""
+    lines = (line for line in islice(sheet.each_line(), MOST_LINES) if not is_prose(line))
+    rows = [
+        Row(number, cells) for number, text in lines if (cells := re.findall(r"[^\s,;]+", text))
+    ]
+    if len(rows) < 2 or not re.fullmatch("[0-9]{1,4} [0-9]{1,4}", " ".join(rows[0].cells)):
+        return None
+    sheet.is_sized, size = True, Size(rows[0].line, *map(int, rows[0].cells))
+    return respelt(layout.table(rows[1:], size), layout, sheet.remarks)
 
 
 def likeliest(parts: Parts, layout: Layout) -> Reading:

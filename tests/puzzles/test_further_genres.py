@@ -98,3 +98,10 @@ def test_pieces_that_strand_a_cell_go_before_the_search_and_no_answer_with_them(
     rules = len(model)
     board.family.implied(board, model)
     assert len(counts) == 1 and min(counts) > 1 and len(model) == rules + 1
+
+
+def test_edges_are_read_with_any_spacing_and_a_wrong_count_is_told_truly():
+    board = find_family("futoshiki").specimen()
+    assert gridwright.parse(str(board).replace("\n", "  \n").replace(" ", "\t", 9)) == board
+    with pytest.raises(InputError, match="has 8 lines after the size, and there are 9"):
+        typed("futoshiki", "3 3/" + "- - -/" * 3 + "< < -" + "/- - -" * 5)
