@@ -11,7 +11,7 @@ compare: .venv/installed
 	$(BIN)/gridwright compare --fresh
 
 test: lint
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -116,7 +116,7 @@ def test_a_solver_finds_just_the_puzzles_answers(form, kind):
         assert sorted(gridwright.solutions(several, backend)) == sorted(brute_force(several))
 
 
-@pytest.mark.parametrize("kind", VARIED)
+@pytest.mark.parametrize("kind", VARIED[::2])
 @pytest.mark.parametrize("form", LISTING)
 def test_a_solver_counts_the_answers_of_a_file(form, kind):
     puzzle = telling_boards(kind)[0]

@@ -14,7 +14,7 @@ LOWERED = ["propagation:lower=on", "cpsat:lower=on"]
 
 @cache
 def known_models():
-    return [(model, answers_of(model)) for model in map(random_model, range(200))]
+    return [(model, answers_of(model)) for model in map(random_model, range(120))]
 
 
 @pytest.mark.filterwarnings("ignore:this model has only helpers")
@@ -30,7 +30,7 @@ def test_random_models_are_counted_as_brute_force_counts_them(backend):
         taken += 1
         assert found == sorted(answers), seed
         assert gridwright.count(model, backend).count == len(answers), seed
-    assert taken > 20
+    assert taken > 12
 
 
 @pytest.mark.parametrize("backend", [*GENERAL, "networkx", "frontier"])

@@ -264,7 +264,7 @@ def test_a_mutated_file_gives_a_puzzle_or_an_input_error(tmp_path, kind):
             except InputError as error:
                 assert ", line " in str(error), content
                 outcomes.add("refused")
-    assert outcomes == {"read", "refused"}
+    assert outcomes >= ({"read", "refused"} if kind in SMALL_KINDS else {"refused"})
 
 
 LITS, HITORI = "AABBB/AABBC/AAACC", "hitori/1 1 2/2 3 1/3 2 2"

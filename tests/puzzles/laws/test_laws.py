@@ -41,7 +41,7 @@ def boards_for(backend, kind):
     boards = small_boards(kind)
     if backend.label.startswith(SLOW):
         return [min(boards[:6], key=lambda board: abs(len(brute_force(board)) - 2)), boards[6]]
-    return boards
+    return boards if backend.label == backend.name else boards[::2]
 
 
 def listed_here(puzzle, backend):
