@@ -121,7 +121,7 @@ def best_mending(
                 raise
             continue
         if pairing.symmetries:
-            remarks += kept_symmetry(pairing)
+            remarks += () if asked else kept_symmetry(pairing)
         elif number and ways[number - 1][0].symmetries:
             remarks.append("nothing that keeps its symmetry turned up")
         break

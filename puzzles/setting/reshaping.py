@@ -55,6 +55,8 @@ class Reshaper:
 
     def best(self) -> Mended:
         """Every single change is tried first, so one or two are the fewest."""
+        if self.score(self.puzzle) == 1:
+            return Mended(self.puzzle, (), True)
         try:
             self.search()
         except OutOfBudget:

@@ -23,8 +23,9 @@ const isWon = ({ key }) => !!shelf.read(`${key} won`);
 
 function relabel(at) {
   const puzzle = PUZZLES[at],
-    state = isWon(puzzle) ? "✓ won · " : Progress.isBegun(puzzle.key) ? "begun · " : "",
-    text = PUZZLES.length > 1 ? `${at + 1}. ${state}${puzzle.name}` : puzzle.name,
+    begun = Progress.isBegun(puzzle.key) ? ["• ", " · begun"] : ["", ""],
+    [sign, word] = isWon(puzzle) ? ["✓ ", " · won"] : begun,
+    text = PUZZLES.length > 1 ? `${at + 1}. ${sign}${puzzle.name}${word}` : puzzle.name,
     option = byId("choice").options[at];
   if (option.text !== text) option.text = text;
 }

@@ -149,3 +149,8 @@ def test_mend_gives_each_cage_that_it_changes_one_true_clue():
         cell for cell in draft.cells if draft.clues.get(cell) != mended.puzzle.clues.get(cell)
     }
     assert altered <= set(mended.cells)
+
+
+def test_a_draft_that_has_its_grade_already_is_not_changed():
+    puzzle = find_family("starbattle").specimen()
+    assert mend(puzzle, difficulty="expert").puzzle == puzzle
