@@ -148,17 +148,19 @@ class BlackAreHoles(Piece):
 
 
 class Marked(Piece):
-    """For a link: a bit for each cell, which says that it has this mark in the layer so named."""
+    """For a link: a bit for each cell, which is `bit` where the layer so named has this mark."""
 
-    def __init__(self, mark: str, layer: str = "clues") -> None:
-        self.mark, self.layer = mark, layer
+    def __init__(self, mark: str, layer: str = "clues", bit: bool = True) -> None:
+        self.mark, self.layer, self.bit = mark, layer, bit
 
     def read(self, link: Decoding) -> None:
-        marks = [self.mark if bit else None for bit in BITS.read(link, link.cells)]
+        marks = [
+            self.mark if bool(bit) == self.bit else None for bit in BITS.read(link, link.cells)
+        ]
         link.layers[CELLS if self.layer == link.layout.grids[0].name else self.layer] = marks
 
     def write(self, board: Board) -> str:
-        return BITS.write([mark == self.mark for mark in board.layers[self.layer]])
+        return BITS.write([(mark == self.mark) == self.bit for mark in board.layers[self.layer]])
 
 
 class InRooms(Piece):

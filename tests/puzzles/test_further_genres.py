@@ -105,3 +105,7 @@ def test_edges_are_read_with_any_spacing_and_a_wrong_count_is_told_truly():
     assert gridwright.parse(str(board).replace("\n", "  \n").replace(" ", "\t", 9)) == board
     with pytest.raises(InputError, match="has 8 lines after the size, and there are 9"):
         typed("futoshiki", "3 3/" + "- - -/" * 3 + "< < -" + "/- - -" * 5)
+
+
+def test_in_a_nondango_link_a_bit_is_a_cell_with_no_circle():
+    assert gridwright.parse("https://puzz.link/p?nondango/2/1/0g").clues == {(0, 1): "w"}

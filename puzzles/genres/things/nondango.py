@@ -24,7 +24,7 @@ class Nondango(Family):
     sketch = parts.RoomSketch.adjusted(
         marks={"w": 0.68}, sizes={2: 4, 3: 3, 4: 2, 5: 1}, thins=False, share=0.7
     )
-    link = parts.Link("nondango", parts.Walls(), parts.Marked("w"))
+    link = parts.Link("nondango", parts.Walls(), parts.Marked("w", bit=False))
     example = """nondango
         4 4
         w w - w
