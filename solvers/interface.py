@@ -100,12 +100,17 @@ class Backend:
 
     def model_of(self, problem: Problem, run: Run) -> Model:
         """The puzzle's rules, lowered to the kinds of constraint that this backend takes."""
-        family, taken = problem.family.encoded(self.options), self.constraints
-        model = family.model(problem, run.check)
+        model = problem.family.encoded(self.options).model(problem, run.check)
+        self.add_implied(problem, model)
+        return self.as_taken(model)
+
+    def add_implied(self, problem: Problem, model: Model) -> None:
         # An option is read only where it matters, so that a study can tell where it does not.
-        if family.has_implied and self.options.get("implied") != "off":
-            family.implied(problem, model)
-        kinds = model.kinds
+        if problem.family.has_implied and self.options.get("implied") != "off":
+            problem.family.encoded(self.options).implied(problem, model)
+
+    def as_taken(self, model: Model) -> Model:
+        kinds, taken = model.kinds, self.constraints
         if kinds.intersection(taken).difference(BASIC) and self.options.get("lower") == "on":
             taken = tuple(kind for kind in taken if kind in BASIC)
         if not (stray := kinds.difference(taken)):

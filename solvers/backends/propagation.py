@@ -1,9 +1,8 @@
 """The ``propagation`` backend: our own search, compiled where there is a compiler."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
-from itertools import islice
+from itertools import cycle, filterfalse, islice
 from typing import TYPE_CHECKING
 
 from ..engine import CHOICES, NUMBERS, TAKEN
@@ -14,12 +13,13 @@ from ..model.constraints import IN_FULL, OF_GRAPHS, Constraint
 from ..model.model import Assignments, Model
 from ..problem import OptionValue, Problem, Rules, Search, Solution, Solutions, Stalled
 from ..run import Run
+from .turns import MOST_REMEMBERED, Engine, Turn, Turns
 
 if TYPE_CHECKING:
     from ..engine.solver import Solver
 
-# A search that stalls after giving more solutions than this is left to finish by itself.
-MOST_REMEMBERED = 1000
+# The backtracker's first turn, and its others; and the learner's, which take a fifth as long.
+FIRST_DEAD_ENDS, DEAD_ENDS_A_TURN, CONFLICTS_A_TURN = 100, 10_000, 500
 USUAL = {option: values[0] for option, values in CHOICES.items()} | NUMBERS
 RANGES = {"decay": (0, 10), "restart_gap": (1, 10**9), "thinning_gap": (1, 10**9)}
 
@@ -91,9 +91,7 @@ class Propagation(Backend):
                 self.add_counters(search, run)
         known = set(given)
         with self.general_search(problem, run) as general:
-            while general.advance():
-                if (solution := general.solution()) not in known:
-                    yield solution
+            yield from filterfalse(known.__contains__, general.solutions())
 
     def count(self, problem: Problem, run: Run) -> int:
         def report(found: int) -> None:
@@ -121,8 +119,8 @@ class Propagation(Backend):
         finally:
             self.add_counters(solver, run)
 
-    def model_of(self, problem: Problem, run: Run) -> Model:
-        return with_graphs_as_asked(super().model_of(problem, run), self.options)
+    def as_taken(self, model: Model) -> Model:
+        return with_graphs_as_asked(super().as_taken(model), self.options)
 
     def is_general(self) -> bool:
         return self.options["search"] == "general"
@@ -139,16 +137,51 @@ class Propagation(Backend):
         return search
 
     @contextmanager
-    def general_search(self, problem: Problem, run: Run) -> Iterator["GeneralSearch"]:
-        model = self.model_of(problem, run)
-        search = GeneralSearch(problem, model, self.engine(model, run))
-        search.solver.probe_at = 0 if self.options["probing"] == "on" else -1
-        run.under_way = search.solver.counters
+    def general_search(self, problem: Problem, run: Run) -> Iterator[Turns]:
+        family = problem.family.encoded(self.options)
+        model = family.model(problem, run.check)
+
+        def read(engine: Engine) -> Solution:
+            return family.solution(problem, model, engine.true_variables(model.shown))
+
+        search = Turns(self.turns(problem, model, run), read)
+        run.under_way = search.counters
         run.model_built()
         try:
             yield search
         finally:
-            self.add_counters(search.solver, run)
+            self.add_counters(search, run)
+
+    def turns(self, problem: Problem, stated: Model, run: Run) -> Iterator[Turn]:
+        """Most squares of digits are done before what their rules imply could be worked out."""
+        backtracker = self.backtracker(stated, run)
+        if backtracker:
+            yield backtracker, FIRST_DEAD_ENDS
+        size = len(stated)
+        self.add_implied(problem, stated)
+        if backtracker and stated.sums and self.options["implied"] == "on":
+            from ..backtracking.house_sums import house_sums
+
+            thorough = stated.copy(run.check)
+            thorough.sums += house_sums(stated)
+            backtracker = self.backtracker(thorough, run)
+        elif backtracker and len(stated) > size:
+            backtracker = self.backtracker(stated, run)
+        if backtracker:
+            yield backtracker, DEAD_ENDS_A_TURN
+        learner = self.engine(self.as_taken(stated), run)
+        learner.probe_at = 0 if self.options["probing"] == "on" else -1
+        if backtracker:
+            yield from cycle([(learner, CONFLICTS_A_TURN), (backtracker, DEAD_ENDS_A_TURN)])
+        yield learner, -1
+
+    def backtracker(self, model: Model, run: Run) -> Engine | None:
+        """Options that steer the learning engine ask for it alone."""
+        if not model.differences or self.is_general() or self.changes():
+            return None
+        from ..backtracking.loading import backtracker_for
+
+        return backtracker_for(model, run.check, run.seed)
 
     def engine(self, model: Model, run: Run) -> "Solver":
         from ..engine.solver import Solver
@@ -158,12 +191,14 @@ class Propagation(Backend):
 
     def adjust(self, search: "Search | Solver", run: Run) -> None:
         """A family's own search takes the engine's options if it is built on the engine."""
-        if hasattr(search, "adjust"):
-            options = self.options
-            if changes := {name: options[name] for name in USUAL if options[name] != USUAL[name]}:
-                search.adjust(changes, run.seed)
+        if hasattr(search, "adjust") and (changes := self.changes()):
+            search.adjust(changes, run.seed)
 
-    def add_counters(self, search: "Search | Solver", run: Run) -> None:
+    def changes(self) -> dict[str, OptionValue]:
+        options = self.options
+        return {name: options[name] for name in USUAL if options[name] != USUAL[name]}
+
+    def add_counters(self, search: "Search | Solver | Turns", run: Run) -> None:
         run.under_way = dict
         for name, value in search.counters().items():
             run.counters[name] = run.counters.get(name, 0) + value
@@ -175,34 +210,19 @@ class ByRule(Propagation):
     def own_search(self, problem: Problem, run: Run) -> None:
         """A family's own search knows no rules by name."""
 
+    def backtracker(self, model: Model, run: Run) -> None:
+        """Nor does the backtracker."""
+
     def engine(self, model: Model, run: Run) -> "Solver":
         from .profiler import Profiler
 
         return Profiler(model, run.check, run.seed)
 
-    def add_counters(self, search: "Search | Solver", run: Run) -> None:
+    def add_counters(self, search: "Search | Solver | Turns", run: Run) -> None:
         from .profiler import Profiler
 
-        assert isinstance(search, Profiler)
+        profiler = search.engine if isinstance(search, Turns) else search
+        assert isinstance(profiler, Profiler)
         super().add_counters(search, run)
-        for what, by_rule in search.by_rule().items():
+        for what, by_rule in profiler.by_rule().items():
             run.counters.update({f"{what}: {rule}": number for rule, number in by_rule.items()})
-
-
-class GeneralSearch:
-    """The engine on a puzzle's model, with the face of a family's own search."""
-
-    def __init__(self, problem: Problem, model: Model, solver: "Solver") -> None:
-        self.model, self.solver, self.advance = model, solver, solver.advance
-        self.read = partial(problem.family.solution, problem, model.stated or model)
-
-    def solution(self) -> Solution:
-        return self.read(self.solver.true_variables(self.model.shown))
-
-    def count(self, limit: int | None, report: Callable[[int], None]) -> int:
-        try:
-            while self.solver.found != limit and self.advance():
-                pass
-        finally:
-            report(self.solver.found)
-        return int(self.solver.found)

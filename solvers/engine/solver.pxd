@@ -13,7 +13,7 @@ from .trail cimport GIVEN, HEADER, NOTE
 cdef class Solver(Learner):
     cdef int counters_made, counted, members_size, assumption_count, propagator_count, pairwise
     cdef int counts
-    cdef bint exhausted
+    cdef bint exhausted, is_solved
     cdef int* members
     cdef int* members_end
     cdef int* slack

@@ -48,7 +48,7 @@ class Solver(Learner):
         )
         self.guessed, self.exhausted, self.pairwise = model.variables, False, THRESHOLDS.pairwise
         self.assumptions, self.assumption_count = self.ints(2 * self.variables), 0
-        self.preferring = self.preferred_count = 0
+        self.preferring = self.preferred_count = self.is_solved = 0
         switches = self.held(array("i", guards)) if guards else self.ints(len(model))
         self.load(model, switches)
         self.index_counters()
@@ -284,13 +284,14 @@ class Solver(Learner):
 
     # Solutions
 
-    def advance(self) -> bool:
-        """Move to the next answer; False when there are no more."""
-        if self.exhausted or (self.found and not self.leave_solution()) or not self.search():
-            self.exhausted = True
-            return False
-        self.found += 1
-        return True
+    def advance(self, conflicts: i64 = -1) -> bool | None:
+        """Move to the next answer. False if there is none, and None after so many conflicts."""
+        self.exhausted = self.exhausted or (self.is_solved and not self.leave_solution())
+        self.stop_at = self.conflicts + conflicts if conflicts >= 0 else -1
+        verdict: i32 = 0 if self.exhausted else self.search()
+        self.exhausted, self.is_solved = not verdict, verdict == 1
+        self.found += self.is_solved
+        return None if verdict < 0 else self.is_solved
 
     def true_variables(self, last: i32) -> list[int]:
         return [variable for variable in range(1, last + 1) if self.truth[2 * variable + 1] > 0]

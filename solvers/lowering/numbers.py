@@ -10,7 +10,7 @@ from typing import TypeVar
 from ..model.bulk import Counts, shared_values
 from ..model.constraints import AllDifferent, Automaton, Sum, Table, Tag, alphabet_of
 from ..model.diagrams import Diagram
-from ..model.machines import Machine
+from ..model.machines import Machine, row_machine
 from ..model.model import Grouped, Model
 from .adders import is_wide, sum_as_adders
 
@@ -86,16 +86,6 @@ def supports(
             fitting = [n for n, other in enumerate(others) if (value, other) in pairs]
             found += [(side, at, fitting)] if len(fitting) < len(others) else []
     return found
-
-
-@lru_cache(1024)
-def row_machine(rows: tuple[tuple[int, ...], ...]) -> Machine:
-    """A state is the rests of the rows that still fit."""
-
-    def move(rests: frozenset[tuple[int, ...]], value: int) -> Hashable:
-        return frozenset(rest[1:] for rest in rests if rest[:1] == (value,)) or None
-
-    return Machine(frozenset(rows), move, lambda rests: () in rests)
 
 
 def lower_sums(model: Model, sums: list[Sum]) -> None:

@@ -209,6 +209,8 @@ def alphabet_of(integers: Sequence[Integer]) -> Sequence[int]:
 class AllDifferent(NamedTuple):
     integers: Sequence[Integer]
     tag: Tag
+    # If not empty: their values are one of these sets, which other constraints also say.
+    sets: Sequence[Sequence[int]] = ()
 
 
 class Sum(NamedTuple):

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..errors import ModelError
@@ -66,3 +67,13 @@ class Machine:
         accepting = array("i", [bool(self.accepts(state)) for state in number])
         table = self.tables[alphabet, length] = Transitions(alphabet, array("i", after), accepting)
         return table
+
+
+@lru_cache(1024)
+def row_machine(rows: tuple[tuple[int, ...], ...]) -> Machine:
+    """A state is the rests of the rows that still fit."""
+
+    def move(rests: frozenset[tuple[int, ...]], value: int) -> Hashable:
+        return frozenset(rest[1:] for rest in rests if rest[:1] == (value,)) or None
+
+    return Machine(frozenset(rows), move, lambda rests: () in rests)

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby, pairwise
 from operator import itemgetter
 
-from ....solvers.model.constraints import Tag
+from ....solvers.model.constraints import AllDifferent, Tag
 from ....solvers.model.machines import Machine
 from ....solvers.model.model import Model
 from ...answers.digits import DigitVariables
@@ -143,6 +143,12 @@ class Renban(Listing):
             places = [digits.equals(cell, n) for cell in dict.fromkeys(clue.cells)]
             lacking = [v for v, run in zip(chosen, runs, strict=True) if turn not in run]
             model.count([*places, *lacking], 1, 1, self.name, *clue.cells)
+
+    def implied(self, puzzle: Board, model: Model, digits: DigitVariables) -> None:
+        for clue in self.listed(puzzle):
+            sets = [digits.values[run.start : run.stop] for run in self.runs(puzzle, clue)]
+            line = digits.of(dict.fromkeys(clue.cells))
+            model.differences.append(AllDifferent(line, Tag(self.name, clue.cells), sets))
 
     def houses(self, puzzle: Board) -> Iterable[tuple[Tag, bool]]:
         simple = (c.cells for c in self.listed(puzzle) if len({*c.cells}) == len(c.cells))

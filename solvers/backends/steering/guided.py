@@ -6,6 +6,7 @@ from ...model.model import Model
 from ...problem import Problem, Search
 from ...run import Run
 from ..propagation import Propagation
+from ..turns import Turns
 from .hooks import Hooks
 from .steered import Steered
 from .trace import Trace
@@ -33,6 +34,6 @@ class Guided(Propagation):
         solver.follow(self.hooks, self.trace)
         return solver
 
-    def add_counters(self, search: Search | Solver, run: Run) -> None:
+    def add_counters(self, search: Search | Solver | Turns, run: Run) -> None:
         super().add_counters(search, run)
         self.hooks.finish()

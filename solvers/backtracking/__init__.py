@@ -1,0 +1,1 @@
+"""A search on the candidates of each cell, which learns nothing and so takes very quick steps."""

@@ -1,0 +1,21 @@
+cimport cython
+from .domains cimport Domains, Filter
+
+
+@cython.final
+cdef class Total(Filter):
+    cdef int low, high, groups, open_count, always
+    cdef int* weight
+    cdef int* group_from
+    cdef int* open
+    cdef int* open_from
+    cdef int* open_weight
+    cdef int* least
+    cdef int* most
+    cdef int* chosen
+    cdef int* supported
+
+    cdef bint bound(self, int group) noexcept
+    cdef bint fit(self, int group, int low, int high) noexcept
+    cdef bint try_all(self, int low, int high) noexcept
+    cdef bint lay(self, int at, int low, int high, int used) noexcept
