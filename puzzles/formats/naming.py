@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice, takewhile
 
 from ...solvers.problem import Problem
@@ -25,14 +26,16 @@ STAR_BATTLE = "starbattle"
 STARS = re.compile(r"(?i)\b([1-9])[- ]?(stars?\b|[★☆⭐])")
 
 
+@cache
+def telling_titles() -> dict[str, str]:
+    titles = {kind: each.title.lower() for kind, each in BUILT_IN.items()}
+    return {kind: title for kind, title in titles.items() if bare(title) not in EVERYDAY}
+
+
 def titles_in(text: str, before: str = r"\b") -> list[str]:
     """The kinds that some words speak of."""
     text = text.lower()
-    titles = (
-        (kind, each.title.lower())
-        for kind, each in BUILT_IN.items()
-        if bare(each.title) not in EVERYDAY
-    )
+    titles = telling_titles().items() if text else ()
     return [
         kind for kind, title in titles if title in text and re.search(rf"{before}{title}\b", text)
     ]
