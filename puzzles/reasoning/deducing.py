@@ -46,9 +46,6 @@ class Switchboard:
         at = self.of_clue.get(tag.rule)
         return {at[place] for place in (*tag.places, tag.places) if place in at} if at else set()
 
-    def is_on(self, tag: Tag, deducer: Deducer) -> bool:
-        return not any(map(deducer.is_open, self.clue_switches(tag)))
-
     def switch_of(self, tag: Tag) -> int:
         """A constraint that has several is on just when all of them are."""
         switches = self.clue_switches(tag)

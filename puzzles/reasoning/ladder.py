@@ -25,6 +25,9 @@ class Rung(NamedTuple):
     supposing: int = 0
     # Whether its constraints are those that the rules call `advanced`.
     is_keen: bool = False
+    # The same two, of it and all the rungs below it together.
+    with_supposing: int = 0
+    with_keen: bool = False
 
 
 class Aim(NamedTuple):
@@ -34,6 +37,8 @@ class Aim(NamedTuple):
     searches: bool = False
     # Whether tactics count, and not the engine alone.
     has_tactics: bool = True
+    # Whether the tactics' sweeps alone are to finish it.
+    is_swept: bool = False
 
     @property
     def enough(self) -> int:
@@ -68,7 +73,12 @@ def ladder_of(family: Family) -> tuple[Rung, ...]:
     if first == MEDIUM or family.supposing[0]:
         rungs.append(Rung(first, SHORT_DEPTH, "quick contradiction", supposing=SHORT))
     rungs.append(Rung(max(first, HARD), LONG_DEPTH, "forcing chain", supposing=LONG))
-    return Rung(EASY, 0), *sorted(rungs, key=lambda rung: rung[:3])
+    ladder = [Rung(EASY, 0)]
+    for rung in sorted(rungs, key=lambda rung: rung[:3]):
+        supposing = max(rung.supposing, ladder[-1].with_supposing)
+        is_keen = rung.is_keen or ladder[-1].with_keen
+        ladder.append(rung._replace(with_supposing=supposing, with_keen=is_keen))
+    return tuple(ladder)
 
 
 def top_of(family: Family, grade: int) -> int:

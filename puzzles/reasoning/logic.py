@@ -9,6 +9,7 @@ from ..board.board import Board, Puzzle
 from ..board.places import Place
 from .deducing import Switchboard, taught_model
 from .ladder import ladder_of, top_of
+from .sweeps import Sweep
 from .tactics.tactic import EXPERT, Finding, Scene, Tactic
 
 
@@ -34,9 +35,8 @@ class Logic:
         self.ladder = ladder_of(puzzle.family)
         self.board = board = Switchboard(puzzle.family, self.model, of_clue)
         self.deducer = deducer = board.deducer(true, tick)
-        self.scene = Scene(
-            cast(Board, puzzle), self.model, deducer, lambda tag: board.is_on(tag, deducer)
-        )
+        self.scene = Scene(cast(Board, puzzle), board, deducer)
+        self.sweeps: dict[int, Sweep | None] = {}
         self.tactics: dict[int, Tactic] = {}
         self.crux = Crux()
 
@@ -52,31 +52,65 @@ class Logic:
             (each for each in found if all(map(is_on, each.tags))) if self.board.of_clue else found
         )
 
+    def sweep_of(self, rung: int) -> Sweep | None:
+        if rung not in self.sweeps:
+            sort = self.ladder[rung].tactic
+            self.sweeps[rung] = sort.sweep(self.scene) if sort else None
+        return self.sweeps[rung]
+
     def follow(self, top: int) -> int:
         """`close`, by the engine alone, which is far the quicker."""
-        rungs = self.ladder[: top + 1]
-        if any(rung.is_keen for rung in rungs):
+        if self.ladder[top].with_keen:
             self.deducer.sharpen()
-        return self.deducer.close(max(rung.supposing for rung in rungs))
+        return self.deducer.close(self.ladder[top].with_supposing)
 
-    def close(self, top: int) -> int:
-        """Settle all that the rungs up to this one can. Returns how many variables are left."""
+    def sweep(self, top: int) -> int:
+        """`close`, by the engine and the tactics' sweeps."""
         rung, left = 1, self.follow(top)
         while left and rung <= top:
-            if literals := {literal for each in self.findings(rung) for literal in each.literals}:
-                self.crux = max(self.crux, Crux(rung, left / len(literals), sorted(literals)))
-                self.deducer.settle(list(literals))
+            if (sweep := self.sweep_of(rung)) and sweep.run(self.deducer):
                 rung, left = 0, self.follow(top)
             rung += 1
         return left
 
+    def close(self, top: int) -> int:
+        """Settle all that the rungs up to this one can. Returns how many variables are left."""
+        rung, left = 1, self.sweep(top)
+        while left and rung <= top:
+            if self.may_add(rung, top) and self.settle(rung):
+                rung, left = 0, self.sweep(top)
+            rung += 1
+        return left
+
+    def may_add(self, rung: int, top: int) -> bool:
+        """Whether its tactic may find what the sweeps and the other rungs do not."""
+        if not (sort := self.ladder[rung].tactic) or (sort.is_swept_whole and self.sweep_of(rung)):
+            return False
+        return not sort.part_of or all(
+            each.tactic != sort.part_of for each in self.ladder[: top + 1]
+        )
+
+    def climb(self, top: int) -> int:
+        """`close`, by the simplest rung each time, which tells the `crux`."""
+        rung, left = 1, self.follow(top)
+        while left and rung <= top:
+            if literals := self.settle(rung):
+                self.crux = max(self.crux, Crux(rung, left / len(literals), sorted(literals)))
+                rung, left = 0, self.follow(top)
+            rung += 1
+        return left
+
+    def settle(self, rung: int) -> list[int]:
+        literals = list({literal for each in self.findings(rung) for literal in each.literals})
+        self.deducer.settle(literals)
+        return literals
+
     def moves(self, top: int) -> list[int]:
         """The variables that the engine could settle next, once the stage before is stuck."""
-        rungs = self.ladder[: top + 1]
-        if not (supposing := max(rung.supposing for rung in rungs)):
-            if any(rung.is_keen for rung in rungs):
-                self.deducer.sharpen()
-        return self.deducer.moves(supposing)
+        rung = self.ladder[top]
+        if rung.with_keen and not rung.with_supposing:
+            self.deducer.sharpen()
+        return self.deducer.moves(rung.with_supposing)
 
 
 def grade_of(puzzle: Puzzle, true: Iterable[int], tick: Callable[[], None]) -> str:

@@ -94,20 +94,25 @@ class Reviser:
         is_rough = any(rung.supposing for rung in logic.ladder[: aim.enough + 1])
         has_tactics = aim.has_tactics and any(rung.tactic for rung in logic.ladder)
         is_hard, holds, ease = True, list[int](), tuple[float, ...]()
+        reach = logic.follow if is_rough else logic.sweep if aim.is_swept else logic.climb
         for number, top in enumerate(aim.stages, 1):
             if measuring and number <= len(aim.weaker):
                 moves = logic.moves(top) if deducer.open_count else []
                 holds = moves or holds
                 ease = (len(moves) / deducer.open_count if deducer.open_count else 2.0, *ease)
-            left = logic.follow(top) if is_rough else logic.close(top)
+            left = reach(top)
             if number == len(aim.weaker):
                 is_hard, crux = bool(left), logic.crux
+                before = deducer.push(()) if aim.is_swept else 0
         unsettled = set(deducer.open_variables())
+        if aim.is_swept and is_hard and not unsettled:
+            deducer.pop(before)
+            is_hard = bool(logic.close(aim.weaker[-1]))
         if aim.searches and unsettled:
             unsettled = self.unforced(draft, model.copy(self.run.check), unsettled)
         if is_rough and is_hard and aim.weaker and not unsettled and has_tactics:
             logic = logic if aim.searches else Logic(draft.puzzle, draft.true, self.run.check)
-            is_hard, crux = bool(logic.close(aim.weaker[-1])), logic.crux
+            is_hard, crux = bool(logic.climb(aim.weaker[-1])), logic.crux
         if aim.weaker:
             holds = list(map(abs, crux.literals)) or holds
             ease = (-crux.rung, -crux.rarity, *ease)

@@ -113,6 +113,8 @@ class SketchMaker(Maker):
         self, request: SketchRequest, seed: str, chance: Chance, solver: Backend, run: Run
     ) -> Entry:
         aim = request.aim or aim_at(self.family, GRADES.index(request.difficulty or "hard"))
+        if request.difficulty == "medium" and not (request.aim or self.family.added):
+            aim = aim._replace(is_swept=self.sketch.sweeps)
         reviser = Reviser(aim, request.width * request.height, chance, run)
         usual = request = replace(request, is_for_print=True)
         if "symmetry" not in request.own:
@@ -144,12 +146,12 @@ def graded(first: Sketch, reviser: Reviser) -> Sketch | None:
             sketch = reviser.hardened(spared(sketch, reviser), first.hardening_tries)
         return sketch if sketch is first or (sketch and sketch.is_sound()) else None
     sketch, aim = first, reviser.aim
-    thinner = Thinner(sketch.puzzle, sketch.true, groups, sketch.run.check)
+    thinner = Thinner(sketch.puzzle, sketch.true, groups, sketch.run.check, aim.is_swept)
     if thinner.left_open(range(len(groups)), aim.stages[1:], is_rough=True):
         if not (sketch := reviser.finished(first)) or not sketch.is_sound():
             return None
         groups = clue_groups(sketch)
-        thinner = Thinner(sketch.puzzle, sketch.true, groups, sketch.run.check)
+        thinner = Thinner(sketch.puzzle, sketch.true, groups, sketch.run.check, aim.is_swept)
     ranks, spare = ranks_of(sketch, groups), sketch.spare(sketch.puzzle)
     share = sketch.share * sketch.request.plenty
     usual = int(share * len(sketch.cells) * len(groups) / max(len(spare), 1))
@@ -178,7 +180,8 @@ def roughed_out(first: Sketch, reviser: Reviser) -> Sketch | None:
     """
     ladder, enough = ladder_of(first.family), reviser.aim.enough
     rungs = ladder[: enough + 1]
-    if any(rung.supposing for rung in rungs) or not any(rung.tactic for rung in rungs):
+    is_quick = reviser.aim.is_swept or any(rung.supposing for rung in rungs)
+    if is_quick or not any(rung.tactic for rung in rungs):
         return first
     stages = 0, *(number for number, rung in enumerate(ladder) if rung.supposing)
 
@@ -242,7 +245,7 @@ def proved(sketch: Sketch, solver: Backend) -> Solution:
     if len(answers := first_two(puzzle, solver, run)) == 1:
         return answers[0]
     engine = Solver(lowered(puzzle.family.model(puzzle, run.check), TAKEN), run.check)
-    if (found := sum(engine.advance() for _ in range(2))) == 1:
+    if (found := sum(bool(engine.advance()) for _ in range(2))) == 1:
         raise BackendError(f"{solver.label} denies that a puzzle solved by logic is unique")
     cause = (
         "a technique does not follow from its rules, or a missing clue tells something"

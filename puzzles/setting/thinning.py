@@ -88,7 +88,9 @@ class Thinner:
         true: set[int],
         groups: Sequence[Sequence[Site]],
         tick: Callable[[], None],
+        is_swept: bool = False,
     ) -> None:
+        self.is_swept = is_swept
         self.puzzle, self.true, self.tick, family = puzzle, true, tick, puzzle.family
         self.model = model = taught_model(puzzle, tick)
         self.switches = model.helpers(len(groups))
@@ -105,13 +107,16 @@ class Thinner:
     ) -> int:
         """How many variables the ladder cannot settle with just these, up to each rung in turn.
 
-        If `is_rough`, suppositions do without the tactics, which seldom add to them and are slow.
+        If `is_rough`, suppositions do without the tactics, which seldom add to them and are slow;
+        and if it `is_swept`, other rungs do with the tactics' sweeps.
         """
         before = self.push(groups)
         for top in stages:
             self.logic.follow(top)
         top = max(stages, default=self.easy)
-        if not (is_rough and self.logic.ladder[top].supposing):
+        if is_rough and self.is_swept:
+            self.logic.sweep(top)
+        elif not (is_rough and self.logic.ladder[top].supposing):
             self.logic.close(top)
         left: int = self.deducer.open_count
         self.deducer.pop(before)

@@ -18,7 +18,7 @@ if not cython.compiled:
 class Masks(Memory):
     """Of each mask: the `count` of its bits, the `lowest` and `highest`, and their `total`.
 
-    `sets` has all masks by count and then total. Each run begins at `sets_from[count * sums + total]`.
+    `sets` has all masks by count and total. A run begins at `sets_from[count * sums + total]`.
     """
 
     def __init__(self, size: i32) -> None:
@@ -49,7 +49,7 @@ masks_of = cache(Masks)
 
 
 class Domains(Memory):
-    """`differ` tells of each two cells whether they must; those that do are each other's `peers`."""
+    """`differ` tells of each two cells whether they must; those that do are `peers`."""
 
     def __init__(self, cells: i32, size: i32, helpers: i32) -> None:
         Memory.__init__(self)
@@ -122,7 +122,7 @@ class Domains(Memory):
         return Domains.place_among(self, cells, number, always)
 
     def place_among(self, cells: Ints, number: i32, values: i32) -> bint:
-        """Some of these cells has each of these values, so no cell that sees all its places does."""
+        """Each of these values is in these cells, so no cell that sees all its places has it."""
         mask, differ = self.mask, self.differ
         while values:
             value = values & -values

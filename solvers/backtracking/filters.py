@@ -105,7 +105,7 @@ class Tally(Filter):
 
 
 class Word(Filter):
-    """An automaton. A value stays if it is on an arc that the start reaches and that reaches an end."""
+    """An automaton. A value stays if it is on a way from the start to an end."""
 
     def __init__(
         self, domains: Domains, cells: Sequence[int], automaton: Automaton, least: i32

@@ -53,7 +53,7 @@ def backtracker_for(model: Model, tick: Callable[[], None], seed: int = 0) -> Ba
 @cython.cclass
 class Loader:
     domains = cython.declare(Domains, visibility="readonly")
-    filters = cython.declare(list, visibility="readonly")
+    filters: list[object] = cython.declare(list, visibility="readonly")
     is_possible = cython.declare(bint, visibility="readonly")
     values: object
     size: i32

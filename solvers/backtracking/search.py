@@ -97,7 +97,7 @@ class Backtracker(Domains):
     @cfunc
     @cython.exceptval(check=False)
     def spread(self) -> bint:
-        """Take each settled cell's value from its peers, and wake the filters of all that changed."""
+        """Take each settled cell's value from its peers, and wake the filters of each change."""
         while self.changed_count:
             self.changed_count -= 1
             variable = self.changed[self.changed_count]

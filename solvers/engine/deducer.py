@@ -13,16 +13,11 @@ already break a constraint.
 from collections.abc import Callable, Iterable, Sequence
 
 import cython
-from cython import bint, cfunc, declare, int as i32
+from cython import bint, int as i32
 
 from ..model.model import Model
 
-if cython.compiled:
-    from cython.cimports.gridwright.solvers.engine.memory import Ints
-    from cython.cimports.gridwright.solvers.engine.solver import Solver
-    from cython.cimports.gridwright.solvers.engine.trail import GLUE, NOTE, REASON
-else:
-    from .memory import Ints
+if not cython.compiled:
     from .solver import Solver
     from .trail import GLUE, NOTE, REASON
 
@@ -30,17 +25,11 @@ else:
 DIRECT, SHORT, LONG = 0, 1, 2
 
 
-@cython.final
-@cython.cclass
 class Deducer(Solver):
-    answer: Ints
-    short_rounds: i32
-    long_rounds: i32
-    # The guard of the constraints that direct steps do without, or 0.
-    keen: i32
-    # The level of the facts. A generator has some that it can take back.
-    base: i32
-    open_count = declare(i32, visibility="readonly")
+    """`keen` guards the constraints that direct steps do without, or is 0.
+
+    `base` is the level of the facts. A generator has some that it can take back.
+    """
 
     def __init__(
         self,
@@ -73,7 +62,6 @@ class Deducer(Solver):
         for variable in true:
             self.answer[variable] = 1
 
-    @cfunc
     def next_round(self) -> bint:
         """Set what was deferred, and note what follows; False on a contradiction."""
         consistent: bint = True
@@ -88,18 +76,15 @@ class Deducer(Solver):
         self.deferred_size = 0
         return consistent and self.propagate()
 
-    @cfunc
     def rounds_for(self, strength: i32) -> i32:
         return self.short_rounds if strength == 1 else self.long_rounds if strength == 2 else 2**30
 
-    @cfunc
     def fact(self, literal: i32) -> bint:
         if not self.truth[literal]:
             self.assign(literal, 0)
             self.open_count -= 1
         return True
 
-    @cfunc
     def suppose(self, literal: i32, rounds: i32) -> bint:
         """Whether this leads to a contradiction. `take_back` must follow."""
         self.open_level()
@@ -110,7 +95,6 @@ class Deducer(Solver):
             rounds -= 1
         return not consistent
 
-    @cfunc
     def take_back(self) -> bint:
         for at in range(self.deferred_size):
             self.deferred_reason[self.deferred[at]] = 0
@@ -118,7 +102,6 @@ class Deducer(Solver):
         self.undo_to(self.base)
         return True
 
-    @cfunc
     def follow(self) -> bint:
         consistent = self.propagate()
         while consistent and self.deferred_size:
@@ -223,7 +206,7 @@ class Deducer(Solver):
             literal = self.deferred[at]
             if not self.truth[literal] and literal >> 1 <= self.shown:
                 numbers = self.sources(self.deferred_reason[literal], literal, self.size, [])
-                links.append((signed(literal), numbers))
+                links.append((signed_of(literal), numbers))
         self.take_back()
         return links
 
@@ -252,7 +235,6 @@ class Deducer(Solver):
             self.next_round()
         return []
 
-    @cfunc
     def lay(self, way: Sequence[int]) -> bint:
         """Set some literals, and note what single constraints make of that. False if one breaks."""
         self.open_level()
@@ -271,7 +253,7 @@ class Deducer(Solver):
                 found = None
                 break
             if literal >> 1 <= self.shown:
-                found.add(signed(literal))  # type: ignore[union-attr]
+                found.add(signed_of(literal))  # type: ignore[union-attr]
         self.take_back()
         return found
 
@@ -284,7 +266,7 @@ class Deducer(Solver):
             return numbers
         for at in range(self.deferred_size):
             if self.deferred_reason[self.deferred[at] ^ 1]:
-                wanted = [signed(self.deferred[at]), -signed(self.deferred[at])]
+                wanted = [signed_of(self.deferred[at]), -signed_of(self.deferred[at])]
         given: i32
         for given in wanted:
             literal = 2 * abs(given) + (given > 0)
@@ -293,7 +275,6 @@ class Deducer(Solver):
         self.take_back()
         return numbers
 
-    @cfunc
     def clash(self, wanted: list) -> list:  # type: ignore[type-arg]
         """The constraints behind the contradiction that was just met."""
         numbers = []
@@ -320,11 +301,10 @@ class Deducer(Solver):
                 literal = self.trail[at]
                 if self.reason[literal >> 1] and literal >> 1 in wanted:
                     numbers = self.sources(self.reason[literal >> 1], literal, at, wanted)
-                    links.append((signed(literal), numbers))
+                    links.append((signed_of(literal), numbers))
         self.take_back()
         return links[::-1]
 
-    @cfunc
     def sources(self, reason: i32, literal: i32, before: i32, wanted: list) -> list:  # type: ignore[type-arg]
         """The constraints behind a literal, back to variables of the answer, put in `wanted`."""
         numbers = []
@@ -357,6 +337,5 @@ class Deducer(Solver):
         return numbers
 
 
-@cfunc
-def signed(literal: i32) -> i32:
+def signed_of(literal: i32) -> i32:
     return (literal >> 1) * (2 * (literal & 1) - 1)

@@ -286,7 +286,8 @@ class Solver(Learner):
 
     def advance(self, conflicts: i64 = -1) -> bool | None:
         """Move to the next answer. False if there is none, and None after so many conflicts."""
-        self.exhausted = self.exhausted or (self.is_solved and not self.leave_solution())
+        if self.is_solved and not self.exhausted:
+            self.exhausted = not self.leave_solution()
         self.stop_at = self.conflicts + conflicts if conflicts >= 0 else -1
         verdict: i32 = 0 if self.exhausted else self.search()
         self.exhausted, self.is_solved = not verdict, verdict == 1

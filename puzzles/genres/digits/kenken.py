@@ -28,7 +28,9 @@ class KenKen(Family):
     # How it is graded, generated and written elsewhere.
     supposing = 2, 6
     supposes_from = "hard"
-    sketch = CageSketch.adjusted(size=(6, 6), smallest=3, sizes=USUAL, graded_sizes=LARGER)
+    sketch = CageSketch.adjusted(
+        size=(6, 6), smallest=3, sweeps=True, sizes=USUAL, graded_sizes=LARGER
+    )
     tatham = GameId("keen", gapped_walls, signed_room_clues)
     # The clues, and then each cell's room.
     example = """kenken

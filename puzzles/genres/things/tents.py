@@ -31,7 +31,7 @@ class Tents(Family):
 
     # How it is graded, generated and written elsewhere.
     supposes_from = "hard"
-    sketch = PairSketch
+    sketch = PairSketch.adjusted(sweeps=True)
     link = Link("tents", InMargins(), InCells(OneMark("T")))
     tatham = GameId("tents", gapped_marks("T"), listed_margins)
     example = """tents

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ....solvers.model.constraints import Tag
 from ...basics.plain_text import listed
 from ...rules.digits.differing import Cage, DigitRule
+from ..sweeps.digits import AT_A_GLANCE, EXACTLY, PLAIN_TO_SEE, WITH_WHAT_IT_HOLDS, Laying, Step
 from .bits import as_bits, members
-from .houses import DigitTactic, candidates_in, estate_of, places_in, possible_in
+from .houses import DigitTactic, Estate, candidates_in, estate_of, places_in, possible_in
 from .tactic import EASY, Finding, Scanning, Scene, Tactic
 
 # The turns of a combination's digits, in order.
@@ -16,8 +17,8 @@ Combination = tuple[int, ...]
 Bits = tuple[int, ...]
 # More combinations than this are counted, and not listed.
 MOST_LISTED = 6
-# With so few cells empty, anyone sees which digit can go where.
-PLAIN_TO_SEE = 2
+# A sweep tries every way to lay a cage, so it takes none larger than this.
+MOST_SWEPT = 6
 ONE_CELL, LAST_DIGIT, CROSSING = "cage of one cell", "last digit of a clue", "crossing runs"
 
 
@@ -36,18 +37,33 @@ class Pen(NamedTuple):
         return self.cage.tag, *self.houses
 
 
+def cages_of(scene: Scene) -> list[Cage]:
+    puzzle = scene.puzzle
+    return [cage for rule in puzzle.family.rules_of(DigitRule) for cage in rule.cages(puzzle)]
+
+
 def pens_of(scene: Scene) -> list[Pen]:
     estate, pens = scene.always(estate_of), []
-    for rule in scene.puzzle.family.rules_of(DigitRule):
-        for cage in rule.cages(scene.puzzle):
-            cells = tuple(estate.index[cell] for cell in cage.cells)
-            near = [estate.peers[cell] for cell in cells]
-            clashes = tuple(as_bits(n for n, c in enumerate(cells) if own >> c & 1) for own in near)
-            bits, houses = as_bits(cells), list[Tag]()
-            for cell in () if cage.differs else cells:
-                houses += estate.links(1 << cell, bits & estate.peers[cell]) if cells[1:] else ()
-            pens.append(Pen(cage, cells, bits, clashes, tuple(dict.fromkeys(houses))))
+    for cage in scene.always(cages_of):
+        cells = tuple(estate.index[cell] for cell in cage.cells)
+        near = [estate.peers[cell] for cell in cells]
+        clashes = tuple(as_bits(n for n, c in enumerate(cells) if own >> c & 1) for own in near)
+        bits, houses = as_bits(cells), list[Tag]()
+        for cell in () if cage.differs else cells:
+            houses += estate.links(1 << cell, bits & estate.peers[cell]) if cells[1:] else ()
+        pens.append(Pen(cage, cells, bits, clashes, tuple(dict.fromkeys(houses))))
     return pens
+
+
+def layings(scene: Scene, estate: Estate, depth: int) -> list[Step] | None:
+    steps: list[Step] = []
+    for cage in scene.always(cages_of):
+        guards = list(scene.switches.clue_switches(cage.tag))
+        if len(cage.cells) > MOST_SWEPT or guards[2:]:
+            return None
+        cells = [estate.index[cell] for cell in cage.cells]
+        steps.append(Laying(estate.candidates, cells, guards, cage.combinations, depth))
+    return steps
 
 
 @lru_cache(2**16)
@@ -148,6 +164,11 @@ class Combinations(CageTactic):
     """A cell holds only what the combinations of its cage leave; or those of two that cross."""
 
     name, grade, depth = "combinations", EASY, 0.4
+    is_swept_whole = True
+
+    @classmethod
+    def steps(cls, scene: Scene, estate: Estate) -> list[Step] | None:
+        return layings(scene, estate, AT_A_GLANCE)
 
     @cached_property
     def latest(self) -> dict[int, tuple[Bits, Bits, list[Finding]]]:
@@ -194,7 +215,7 @@ class Placing(Tactic):
     """Those steps by combinations that put a digit in."""
 
     name, grade, depth = "digit from combinations", EASY, 0.0
-    kinds = ONE_CELL, LAST_DIGIT, CROSSING
+    kinds, part_of = (ONE_CELL, LAST_DIGIT, CROSSING), Combinations
 
     def findings(self) -> Iterator[Finding]:
         return (found for found in self.scene.now(narrowings_in) if max(found.literals) > 0)
@@ -204,6 +225,11 @@ class Fitting(CageTactic, Scanning[Pen]):
     """A digit that would leave no way to lay the rest of any combination."""
 
     name, depth = "fitting a combination", 1.4
+    is_swept_whole = True
+
+    @classmethod
+    def steps(cls, scene: Scene, estate: Estate) -> list[Step] | None:
+        return layings(scene, estate, EXACTLY)
 
     def sites(self) -> Iterable[tuple[Pen, Sequence[int]]]:
         return ((pen, self.variables_at(pen.cells)) for pen in self.pens)
@@ -219,6 +245,10 @@ class MustHold(CageTactic):
     """However a cage is filled, it has a digit among the cells that some other cell sees."""
 
     name, depth = "digit that a cage must hold", 1.6
+
+    @classmethod
+    def steps(cls, scene: Scene, estate: Estate) -> list[Step] | None:
+        return layings(scene, estate, WITH_WHAT_IT_HOLDS)
 
     def findings(self) -> Iterator[Finding]:
         places, peers = self.scene.now(places_in), self.estate.peers

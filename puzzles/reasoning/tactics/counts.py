@@ -6,8 +6,9 @@ from itertools import islice, product
 
 from ....solvers.model.constraints import Tag
 from ...board.board import Board
-from .tactic import HARD, Finding, Scanning
-from .tallies import Outlook, Tally, tallies_of
+from ..sweeps.cases import Cases
+from .tactic import HARD, Finding, Scanning, Scene
+from .tallies import Outlook, Tally, add_tallies, rules_that_count, tallies_of
 from .ways import Way, Ways
 
 # A count, and those with a limit that share two places or more with it.
@@ -69,6 +70,12 @@ class WaysToCount(Ways[Tally]):
 
     def spelt(self, tally: Tally, way: Way) -> str:
         return at_places(self.puzzle, way)
+
+    @classmethod
+    def sweep(cls, scene: Scene) -> Cases:
+        cases = Cases(scene.model.shown, cls.most_ways)
+        cases.visit(list(zip(add_tallies(cases, scene, rules_that_count(scene)).values())))
+        return cases
 
 
 class ManyWaysToCount(WaysToCount):

@@ -13,9 +13,12 @@ from ...answers.digits import Digits, DigitVariables
 from ...basics.plain_text import listed
 from ...board.places import named
 from ...rules.digits.differing import DigitRule
+from ..sweeps.digits import Candidates, Narrowing, Step
 from .bits import as_bits, members
 from .tactic import Scene, Tactic
 
+# The most numbers that a sweep takes.
+MOST_SWEPT = 16
 WHERE_OPEN = bytes.maketrans(b"\0\1\2", b"100")
 WHERE_POSSIBLE = bytes.maketrans(b"\0\1\2", b"110")
 
@@ -46,6 +49,11 @@ class Estate:
                 self.peers[cell] |= house.bits ^ 1 << cell
                 self.houses_at[cell].append(house)
         self.full = [house for house in self.houses if house.is_full]
+        self.size = len(digits.values)
+
+    @cached_property
+    def candidates(self) -> Candidates:
+        return Candidates(len(self.index), self.size, [house.cells for house in self.houses])
 
     def holding(self, cells: int) -> House | None:
         """A house that has all these cells."""
@@ -73,6 +81,19 @@ def estate_of(scene: Scene) -> Estate:
     puzzle = scene.puzzle
     houses = [house for rule in puzzle.family.rules_of(DigitRule) for house in rule.houses(puzzle)]
     return shared_estate(answer_of(puzzle, Digits).variables(puzzle), tuple(houses))
+
+
+def swept_estate(scene: Scene) -> Estate | None:
+    """That of a board which suits the sweeps: a small one, whose houses always count."""
+    answer = answer_of(scene.puzzle, Digits)
+    digits, switched = answer.variables(scene.puzzle), scene.switches.of_clue
+    if answer.blanks or digits.mosts or len(digits.values) > MOST_SWEPT:
+        return None
+    if len(digits.cells) > 2 * MOST_SWEPT**2:
+        return None
+    estate = scene.always(estate_of)
+    is_odd = (h.tag.rule in switched or len(h.cells) > estate.size for h in estate.houses)
+    return None if any(is_odd) else estate
 
 
 def cell_bits(scene: Scene, table: bytes) -> list[int]:
@@ -116,6 +137,17 @@ def locked(sets: Sequence[tuple[int, int]], size: int) -> Iterator[tuple[int, in
 
 
 class DigitTactic(Tactic):
+    @classmethod
+    def sweep(cls, scene: Scene) -> Narrowing | None:
+        estate = scene.always(swept_estate)
+        steps = None if estate is None else cls.steps(scene, estate)
+        return None if estate is None or steps is None else Narrowing(estate.candidates, steps)
+
+    @classmethod
+    def steps(cls, scene: Scene, estate: Estate) -> list[Step] | None:
+        """Those of its sweep."""
+        return None
+
     @cached_property
     def estate(self) -> Estate:
         return self.scene.always(estate_of)

@@ -11,6 +11,7 @@ from ...board.lattice import Lattice
 from ...board.places import Place, named, some_named
 from ...rules.lines.loops import OneLoop
 from ...rules.scopes.rooms import OUTLINE
+from ..sweeps.cases import Cases
 from .tactic import FALSE, OPEN, TRUE, Finding, Scanning, Scene, Tactic
 
 # The face round the whole board. The others are the squares between the points, from 1.
@@ -89,6 +90,12 @@ def with_passages(scene: Scene, literals: Iterable[int]) -> list[int] | None:
     passages = scene.now(passages_in)
     whole = {v // abs(v) * edge for v in literals for edge in passages.get(abs(v), (abs(v),))}
     return list(whole) if len(set(map(abs, whole))) == len(whole) else None
+
+
+def cases_on_lattice(scene: Scene, most_ways: int) -> Cases:
+    cases, lines = Cases(scene.model.shown, most_ways), lattice_in(scene)
+    cases.follow_passages(lines.network, lines.arcs)
+    return cases
 
 
 class Passage(Tactic):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ....solvers.model.constraints import Tag
 from ...board.places import named
 from ...rules.things.pairing import EachHasItsOwn
+from ..sweeps.cases import Cases
 from .bands import Bands, Group, cells_of
 from .tactic import Finding, Scene
 from .tallies import Outlook
@@ -56,6 +57,15 @@ class WaysToPair(Ways[Owner]):
 
     def assumed(self) -> tuple[Tag, ...]:
         return pairing_tags(self.scene)
+
+    @classmethod
+    def sweep(cls, scene: Scene) -> Cases | None:
+        cases, owners = Cases(scene.model.shown, cls.most_ways), scene.always(owners_of)
+        if any(scene.switches.clue_switches(owner.tag) for owner in owners):
+            return None
+        ways = ((list(zip(ties)), list(ties.values())) for _, ties in owners)
+        cases.visit([[cases.add_ways(cells, 0, ties)] for cells, ties in ways])
+        return cases
 
 
 class OwnersInLines(Bands):

@@ -2,24 +2,39 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
+from typing import TypeVar
 
 from ....solvers.model.constraints import Tag
 from ...basics.plain_text import listed
 from ...board.places import Cell, named
 from ...rules.lines.loops import OneLoop
 from ...rules.lines.sides import SideCounts
-from .loops import colours_in, faces_of, lattice_in, loop_tag, side_by_side, with_passages
+from ..sweeps.cases import Cases
+from .loops import (
+    cases_on_lattice,
+    colours_in,
+    faces_of,
+    lattice_in,
+    loop_tag,
+    side_by_side,
+    with_passages,
+)
 from .tactic import HARD, Finding, Scene, Tactic
-from .tallies import Tally, tallies_of
+from .tallies import Tally, add_tallies, rules_that_count, tallies_of
 from .ways import Way, Ways
 
+T = TypeVar("T")
 LONGEST_DIAGONAL = 5
 Numbers = tuple[Tally, ...]
 
 
-def numbers_of(scene: Scene) -> dict[Cell, Tally]:
+def side_rules(scene: Scene) -> set[str]:
     family = scene.puzzle.family
-    names = {rule.name for rule in family.rules_of(SideCounts) if family.rules_of(OneLoop)}
+    return {rule.name for rule in family.rules_of(SideCounts) if family.rules_of(OneLoop)}
+
+
+def numbers_of(scene: Scene) -> dict[Cell, Tally]:
+    names = side_rules(scene)
     return {t.tag.places[0]: t for t in scene.always(tallies_of) if t.tag.rule in names and t.low}
 
 
@@ -28,8 +43,17 @@ class OneNumber(Ways[Numbers]):
 
     name, depth = "corners of a number", 1.0
 
-    def groups(self, numbers: dict[Cell, Tally]) -> Iterable[Numbers]:
+    @staticmethod
+    def groups(numbers: dict[Cell, T]) -> Iterable[tuple[T, ...]]:
         return zip(numbers.values())
+
+    @classmethod
+    def sweep(cls, scene: Scene) -> Cases:
+        cases = cases_on_lattice(scene, cls.most_ways)
+        clues = add_tallies(cases, scene, side_rules(scene) & rules_that_count(scene))
+        numbers = {scene.model.tag(count).places[0]: clue for count, clue in clues.items()}
+        cases.visit(list(cls.groups(numbers)))
+        return cases
 
     def sites(self) -> Iterator[tuple[Numbers, Sequence[int]]]:
         for group in self.groups(self.scene.always(numbers_of)):
@@ -57,7 +81,8 @@ class TwoNumbers(OneNumber):
 
     name, depth, most_ways = "two numbers that touch", 2.0, 16
 
-    def groups(self, numbers: dict[Cell, Tally]) -> Iterable[Numbers]:
+    @staticmethod
+    def groups(numbers: dict[Cell, T]) -> Iterable[tuple[T, ...]]:
         for (r, c), tally in numbers.items():
             near = (r, c + 1), (r + 1, c - 1), (r + 1, c), (r + 1, c + 1)
             yield from ((tally, numbers[cell]) for cell in near if cell in numbers)
@@ -68,7 +93,12 @@ class Diagonal(OneNumber):
 
     name, grade, depth, most_ways = "diagonal of 2s", HARD, 3.0, 200
 
-    def groups(self, numbers: dict[Cell, Tally]) -> Iterable[Numbers]:
+    @classmethod
+    def sweep(cls, scene: Scene) -> None:  # type: ignore[override]
+        """Its ways are those of more than two clues."""
+
+    @staticmethod
+    def groups(numbers: dict[Cell, Tally]) -> Iterable[Numbers]:  # type: ignore[override]
         for (r, c), across in product(numbers, (1, -1)):
             line = [numbers[r, c]]
             while (tally := numbers.get((r + len(line), c + across * len(line)))) is not None:

@@ -5,11 +5,13 @@ from functools import lru_cache
 
 from ....solvers.model.constraints import Tag
 from ...basics.plain_text import listed
+from ...board.board import Board
 from ...rules.digits.skyline import Skyline, towers_seen
+from ..sweeps.digits import Step, Towers
 from .bits import members
 from .cages import Bits, CageTactic
-from .houses import House, possible_in
-from .tactic import EASY, HARD, MEDIUM, Finding, Scanning
+from .houses import Estate, House, possible_in
+from .tactic import EASY, HARD, MEDIUM, Finding, Scanning, Scene
 
 MOST_LISTED = 4
 # A line, and the clues at its ends that are used, each with 1 if it looks along it or else -1.
@@ -34,19 +36,36 @@ def fillings(possible: Bits, clues: tuple[tuple[int, int], ...]) -> list[tuple[i
 
 class LineOfTowers(CageTactic, Scanning[View]):
     name, grade, depth, most_empty = "last towers of a line", EASY, 0.8, 3
+    is_swept_whole = True
+
+    @classmethod
+    def views(cls, puzzle: Board, estate: Estate) -> Iterator[View]:
+        lines = {house.tag.places: house for house in estate.full}
+        ends: dict[House, list[tuple[Tag, int, int]]] = {}
+        for rule in puzzle.family.rules_of(Skyline):
+            for margin, clue in rule.told(puzzle).items():
+                line, tag = tuple(puzzle.line_from(margin)), Tag(rule.name, (margin,))
+                for way in (way for way in (1, -1) if line[::way] in lines):
+                    ends.setdefault(lines[line[::way]], []).append((tag, clue, way))
+        for house, clues in ends.items():
+            for some in dict.fromkeys([*zip(clues), *([tuple(clues)] if cls.grade else [])]):
+                yield house, some
 
     def sites(self) -> Iterable[tuple[View, Sequence[int]]]:
-        lines, ends = {house.tag.places: house for house in self.estate.full}, dict[House, list]()  # type: ignore[type-arg]
-        for rule in self.family.rules_of(Skyline):
-            for margin, clue in rule.told(self.puzzle).items():
-                line = tuple(self.puzzle.line_from(margin))
-                for way in (way for way in (1, -1) if line[::way] in lines):
-                    ends.setdefault(lines[line[::way]], []).append(
-                        (Tag(rule.name, (margin,)), clue, way)
-                    )
-        for house, clues in ends.items():
-            for some in dict.fromkeys([*zip(clues), *([tuple(clues)] if self.grade else [])]):
-                yield (house, some), self.variables_at(house.cells)
+        views = self.views(self.puzzle, self.estate)
+        return ((view, self.variables_at(view[0].cells)) for view in views)
+
+    @classmethod
+    def steps(cls, scene: Scene, estate: Estate) -> list[Step]:
+        steps: list[Step] = []
+        for house, clues in cls.views(scene.puzzle, estate):
+            guards = [switch for tag, _, _ in clues for switch in scene.switches.clue_switches(tag)]
+            seen = {way: clue for _, clue, way in clues}
+            front, back = seen.get(1, 0), seen.get(-1, 0)
+            steps.append(
+                Towers(estate.candidates, house.cells, guards, front, back, cls.most_empty)
+            )
+        return steps
 
     def at(self, view: View) -> Iterator[Finding]:
         (house, clues), everywhere = view, self.scene.now(possible_in)

@@ -4,9 +4,22 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ...basics.plain_text import listed
+from ..sweeps.digits import Locking, Step, Subsets
 from .bits import as_bits, members
-from .houses import DigitTactic, House, candidates_in, locked, places_in
-from .tactic import HARD, Finding
+from .houses import DigitTactic, Estate, House, candidates_in, locked, places_in
+from .tactic import HARD, Finding, Scene
+
+
+@lru_cache(16)
+def lockings(estate: Estate, is_of_lines: bool) -> list[Step]:
+    houses = (house for house in estate.full if (house.axis is not None) == is_of_lines)
+    return [Locking(estate.candidates, house.cells) for house in houses]
+
+
+@lru_cache(48)
+def subsets(estate: Estate, size: int, is_hidden: bool) -> list[Step]:
+    houses = estate.full if is_hidden else estate.houses
+    return [Subsets(estate.candidates, house.cells, size, is_hidden) for house in houses]
 
 
 class Pointing(DigitTactic):
@@ -14,7 +27,11 @@ class Pointing(DigitTactic):
 
     name, depth = "pointing", 1.0
     # Whether it starts from the rows and columns.
-    is_of_lines = False
+    is_of_lines, is_swept_whole = False, True
+
+    @classmethod
+    def steps(cls, scene: Scene, estate: Estate) -> list[Step]:
+        return lockings(estate, cls.is_of_lines)
 
     def findings(self) -> Iterator[Finding]:
         estate, places = self.estate, self.scene.now(places_in)
@@ -66,6 +83,11 @@ def hidden_sets(candidates: tuple[int, ...], size: int) -> list[tuple[int, int]]
 
 class NakedPair(DigitTactic):
     name, depth, size = "naked pair", 1.5, 2
+    is_swept_whole = True
+
+    @classmethod
+    def steps(cls, scene: Scene, estate: Estate) -> list[Step]:
+        return subsets(estate, cls.size, is_hidden=False)
 
     def findings(self) -> Iterator[Finding]:
         candidates, blank = self.scene.now(candidates_in), int(self.answer.blanks)
@@ -91,6 +113,11 @@ class NakedPair(DigitTactic):
 
 class HiddenPair(DigitTactic):
     name, depth, size = "hidden pair", 1.8, 2
+    is_swept_whole = True
+
+    @classmethod
+    def steps(cls, scene: Scene, estate: Estate) -> list[Step]:
+        return subsets(estate, cls.size, is_hidden=True)
 
     def findings(self) -> Iterator[Finding]:
         candidates, blank = self.scene.now(candidates_in), int(self.answer.blanks)

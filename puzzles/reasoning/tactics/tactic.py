@@ -11,8 +11,9 @@ from typing import Generic, NamedTuple, TypeVar
 
 from ....solvers.engine.deducer import Deducer
 from ....solvers.model.constraints import Tag
-from ....solvers.model.model import Model
 from ...board.board import Board
+from ..deducing import Switchboard
+from ..sweeps import Sweep
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -39,14 +40,16 @@ class Finding(NamedTuple):
 class Scene:
     """A puzzle, and what is known of it so far."""
 
-    def __init__(
-        self, puzzle: Board, model: Model, deducer: Deducer, is_on: Callable[[Tag], bool]
-    ) -> None:
-        """`is_on` denies the clues that a generator has switched off."""
-        self.puzzle, self.model, self.deducer, self.is_on = puzzle, model, deducer, is_on
+    def __init__(self, puzzle: Board, switches: Switchboard, deducer: Deducer) -> None:
+        self.puzzle, self.switches, self.deducer = puzzle, switches, deducer
+        self.model = switches.model
         self.values = b""
         self.lasting: dict[Hashable, object] = {}
         self.passing: dict[Hashable, object] = {}
+
+    def is_on(self, tag: Tag) -> bool:
+        """It denies the clues that a generator has switched off."""
+        return not any(map(self.deducer.is_open, self.switches.clue_switches(tag)))
 
     def look(self) -> None:
         if (values := self.deducer.values()) != self.values:
@@ -80,6 +83,10 @@ class Tactic:
     kinds: tuple[str, ...] = ()
     # Tactics are tried by grade and then by depth, which is also how much they add to effort.
     grade, depth = MEDIUM, 2.0
+    # Whether its sweep, where it has one, leaves it nothing to find.
+    is_swept_whole = False
+    # A later tactic that has all its findings, if any.
+    part_of: "type[Tactic] | None" = None
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.puzzle, self.family = scene, scene.puzzle, scene.puzzle.family
@@ -87,6 +94,11 @@ class Tactic:
     def findings(self) -> Iterator[Finding]:
         """It is asked only when nothing simpler is open."""
         raise NotImplementedError
+
+    @classmethod
+    def sweep(cls, scene: Scene) -> Sweep | None:
+        """A quick way to some of its findings, for where no one is to be told of them."""
+        return None
 
 
 class Scanning(Tactic, Generic[S]):

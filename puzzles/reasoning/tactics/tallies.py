@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations
 from math import comb
 from operator import itemgetter
 from typing import NamedTuple
 
 from ....solvers.model.constraints import Tag
+from ....solvers.model.model import tagged
+from ..sweeps.cases import Cases
 from .tactic import OPEN, TRUE, Scene
 
 # A count with more ways than this is not gone through.
@@ -58,10 +60,20 @@ class Tally:
         return ways_of(self.outlook(values))
 
 
+def rules_that_count(scene: Scene) -> set[str]:
+    family = scene.puzzle.family
+    return {rule.name for rule in family.bound_rules if not rule.is_evident} - family.advanced
+
+
+def add_tallies(cases: Cases, scene: Scene, rules: set[str]) -> dict[int, int]:
+    """For a sweep: the clue of each tally of these rules that needs something, by its count."""
+    numbers = chain.from_iterable(some for _, some in tagged(scene.model, (), rules))
+    return cases.add_counts(scene.model, numbers, scene.switches.guards)
+
+
 def tallies_of(scene: Scene) -> list[Tally]:
     """Those of the rules themselves that speak of the answer alone."""
-    model, family, found = scene.model, scene.puzzle.family, []
-    names = {rule.name for rule in family.bound_rules if not rule.is_evident} - family.advanced
+    model, names, found = scene.model, rules_that_count(scene), []
     for number, (literals, low, high) in enumerate(model.counts()):
         if literals[1:] and model.rule_of(number) in names:
             if min(literals) > 0 and max(literals) <= model.shown:

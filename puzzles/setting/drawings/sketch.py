@@ -100,6 +100,8 @@ class Sketch:
     sizes: Mapping[int, int] = {}
     # The side of the square of cells that is drawn again; and whether that has effects only nearby.
     reach, is_local = 3, True
+    # Whether the sweeps of its tactics are logic enough to build a medium puzzle by.
+    sweeps = False
     # Whether an expert puzzle is worth a search about each open variable, to see where it is stuck.
     asks_each = False
     # Whether the answer is drawn without the rules that have clues, as those are made to fit it.
