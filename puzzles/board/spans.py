@@ -112,6 +112,21 @@ class Spans(Memory):
                 at += self.width
         return counts
 
+    def crossing(self) -> list[list[int]]:
+        """For each span, those that it crosses."""
+        counts: Counts = self.crossings()
+        found: list[list[int]] = [[] for _ in self.pairs]
+        for at in range(counts.size):
+            found[counts.literals[at] // 2].append(counts.literals[at ^ 1] // 2)
+        return found
+
+    def at_islands(self) -> dict[Cell, list[int]]:
+        found: dict[Cell, list[int]] = {}
+        for span, pair in enumerate(self.pairs):
+            for island in pair:
+                found.setdefault(island, []).append(span)
+        return found
+
     def network(self) -> Network:
         """Its vertices are the spans, and then the islands."""
         spans: i32 = len(self.pairs)

@@ -1,5 +1,6 @@
 """Sets up the deducer: the rules with their taught constraints, and a switch for some."""
 
+from array import array
 from collections.abc import Callable, Iterable, Mapping
 
 from ...solvers.engine import TAKEN
@@ -31,15 +32,16 @@ class Switchboard:
         """`of_clue` has, for the name of a rule, the switch of its clue at each place."""
         self.family, self.model, self.of_clue = family, model, of_clue
         self.keen = model.helpers(1)[0] if family.advanced else 0
-        self.guards: list[int] = []
+        self.guards = array("i")
         if of_clue or family.advanced:
+            # Tags are read first, as a switch may add a count, and so renumber the rest.
             tags = [model.other(n).tag for n in range(len(model.lows), len(model))]
             runs = list(tagged(model, of_clue, family.advanced))
             others = list(map(self.switch_of, tags))
             counts = [(self.switch_of(tag), some) for tag, some in runs]
-            self.guards = [0] * len(model.lows) + others
+            self.guards = array("i", [0]) * len(model.lows) + array("i", others)
             for switch, some in counts:
-                self.guards[some.start : some.stop] = [switch] * len(some)
+                self.guards[some.start : some.stop] = array("i", [switch]) * len(some)
 
     def clue_switches(self, tag: Tag) -> set[int]:
         """A listed clue goes by all its cells together."""
@@ -49,7 +51,8 @@ class Switchboard:
     def switch_of(self, tag: Tag) -> int:
         """A constraint that has several is on just when all of them are."""
         switches = self.clue_switches(tag)
-        switches.update([self.keen] if tag.rule in self.family.advanced else ())
+        if tag.rule in self.family.advanced:
+            switches.add(self.keen)
         if len(switches) < 2:
             return sum(switches)
         (every,) = self.model.helpers(1)

@@ -34,7 +34,7 @@ from .seeking import Seeker
 from .sparing import spared
 from .thinning import Thinner
 
-USUAL_STARTS, ORDERS_TRIED = 60, 4
+USUAL_STARTS, ORDERS_TRIED, SWEPT_ORDERS = 60, 4, 12
 # For so many starts, a puzzle must have as many clues and rooms as print does.
 CHOOSY_STARTS = 40
 # A rare technique turns up sooner with no symmetry.
@@ -157,10 +157,13 @@ def graded(first: Sketch, reviser: Reviser) -> Sketch | None:
     usual = int(share * len(sketch.cells) * len(groups) / max(len(spare), 1))
     blocks = {layer.name for layer in sketch.family.layout.listed}
     listed = {number for number, group in enumerate(groups) if group[0].layer in blocks}
-    for _ in range(ORDERS_TRIED):
+    for turn in range(SWEPT_ORDERS if aim.is_swept else ORDERS_TRIED):
         order = sorted(reviser.chance.shuffled(range(len(groups))), key=ranks.__getitem__)
         if sketch.request.aim:
             kept = Seeker(thinner, aim, reviser.chance).found(order, usual)
+        elif aim.is_swept and turn:
+            kept = thinner.swept(order, (), aim.enough, len(order))
+            kept = kept if thinner.left_open(kept, aim.weaker[1:]) else None
         else:
             kept = thinned(thinner, order, aim, usual, listed)
         if kept is not None:
@@ -275,7 +278,13 @@ def thinned(
         kept = kept + spare[: max(usual - len(kept), 0)]
     if not aim.weaker:
         return kept
-    for group in kept:
+    untried = kept
+    if aim.is_swept and len(kept) > usual:
+        kept = thinner.swept(untried, (), aim.enough, len(kept) - usual)
+        if len(kept) > usual or thinner.left_open(kept, weaker):
+            return kept if thinner.left_open(kept, weaker) else None
+        untried = untried[max(map(untried.index, set(untried).difference(kept))) + 1 :]
+    for group in untried:
         if thinner.is_enough(fewer := [each for each in kept if each != group], aim, is_rough=True):
             kept = fewer
             if len(kept) <= usual and thinner.left_open(kept, weaker):

@@ -6,6 +6,7 @@ What is kept is just what dropping each in turn would keep, so it depends on the
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
+from ...solvers.engine.deducer import DIRECT
 from ...solvers.engine.solver import Solver
 from ...solvers.problem import Solution
 from ..board.board import Board, Site, kept
@@ -21,6 +22,8 @@ from ..reasoning.tactics.tactic import EASY
 Clues = dict[Site, object]
 # In conflicts.
 QUICK_LOOK = 20
+# What a clue would settle in so many rounds is near it.
+NEAR_ROUNDS = 3
 
 
 def has_loose_clues(family: Family) -> bool:
@@ -100,7 +103,7 @@ class Thinner:
         board, self.deducer = self.logic.board, self.logic.deducer
         self.guards, self.keen = board.guards, [board.keen] if board.keen else []
         self.logic.close(0)
-        self.setbacks = -2
+        self.setbacks, self.helpful = -2, list[int]()
 
     def left_open(
         self, groups: Iterable[int], stages: Sequence[int], is_rough: bool = False
@@ -132,21 +135,64 @@ class Thinner:
     ) -> list[int]:
         """Those left when each in turn is dropped, unless easy logic would then be stuck.
 
-        It goes by halves, so that what follows from one is worked out once for all of the other.
         If `is_keen`, the advanced constraints take the place of the easy tactics, which are slower.
         """
-        before, kept = self.push(given), list(order)
-        if is_keen and self.easy and self.keen:
-            self.deducer.sharpen()
-            self.logic.follow(0)
-        else:
-            self.logic.close(self.easy)
-        if not self.deducer.open_count:
-            kept = []
+        logic, is_keen = self.logic, is_keen and bool(self.easy and self.keen)
+
+        def reach(_: Sequence[int]) -> int:
+            if is_keen:
+                self.deducer.sharpen()
+            return logic.follow(0) if is_keen or not self.easy else logic.close(self.easy)
+
+        return self.halved(order, given, reach, len(order))
+
+    def swept(self, order: Sequence[int], given: Sequence[int], top: int, most: int) -> list[int]:
+        """The same by the engine and the sweeps, up to a rung. At `most` so many are dropped."""
+
+        def reach(untried: Sequence[int]) -> int:
+            if strength := self.logic.ladder[top].with_supposing:
+                return self.supposed(untried, strength)
+            return self.logic.follow(top) if untried[1:] else self.logic.sweep(top)
+
+        return self.halved(order, given, reach, most)
+
+    def supposed(self, untried: Sequence[int], strength: int) -> int:
+        """Few suppositions lead anywhere. So it tries just those that have helped before, and for
+        a single clue those about what that would tell.
+        """
+        deducer, helpful = self.deducer, self.helpful
+        deducer.sharpen()
+        deducer.close(DIRECT)
+        deducer.close_among(helpful, strength)
+        while deducer.open_count and len(untried) == 1:
+            near = deducer.led_to(self.switches[untried[0]], NEAR_ROUNDS)
+            if not (settled := deducer.close_among(near, strength)):
+                break
+            helpful = [*dict.fromkeys(helpful + settled)]
+            deducer.close_among(helpful, strength)
+        if not deducer.open_count:
+            self.helpful = helpful
+        return deducer.open_count
+
+    def halved(
+        self,
+        order: Sequence[int],
+        given: Sequence[int],
+        reach: Callable[[Sequence[int]], int],
+        most: int,
+    ) -> list[int]:
+        """What follows from one half is worked out once for all of the other.
+
+        `reach` leaves so many variables open. It is told which groups are off for now.
+        """
+        before, kept = self.deducer.push([self.switches[group] for group in given]), list(order)
+        if not reach(order):
+            kept = kept[most:]
         elif len(order) > 1:
-            first, second = order[: len(order) // 2], order[len(order) // 2 :]
-            kept = self.needed(first, second, is_keen)
-            kept += self.needed(second, kept, is_keen)
+            first, second = kept[: len(kept) // 2], kept[len(kept) // 2 :]
+            kept = self.halved(first, second, reach, most)
+            most -= len(first) - len(kept)
+            kept += self.halved(second, kept, reach, most) if most else second
         self.deducer.pop(before)
         return kept
 
@@ -165,7 +211,7 @@ class Thinner:
         """Where most clues are needed, a second answer is the quickest way to tell."""
         if aim.searches:
             return not self.rival_allows(groups)
-        if self.setbacks > 0 and self.rival_allows(groups, QUICK_LOOK):
+        if self.setbacks > 0 and not self.is_swept and self.rival_allows(groups, QUICK_LOOK):
             return False
         is_stuck = bool(self.left_open(groups, aim.stages[1:], is_rough))
         self.setbacks += 1 if is_stuck else -3

@@ -146,6 +146,32 @@ class Deducer(Solver):
                 fruitless = 0
         return self.open_count
 
+    def close_among(self, variables: Sequence[int], strength: i32) -> list[int]:
+        """`close`, but supposing only these variables. Returns those that it settled so."""
+        settled: list[int] = []
+        before: i32 = -1
+        variable: i32
+        while self.open_count and before < self.size:
+            before = self.size
+            for variable in variables:
+                wrong = 2 * variable + 1 - self.answer[variable]
+                if not self.truth[wrong]:
+                    refuted = self.suppose(wrong, self.rounds_for(strength))
+                    self.take_back()
+                    if refuted:
+                        self.fact(wrong ^ 1)
+                        self.follow()
+                        settled.append(variable)
+        return settled
+
+    def led_to(self, guard: i32, rounds: i32) -> list[int]:
+        """The variables that so many rounds would settle if this guard were on."""
+        facts = self.size
+        self.suppose(2 * guard + 1, rounds)
+        reached = [self.trail[at] >> 1 for at in range(facts, self.size)]
+        self.take_back()
+        return [variable for variable in reached if variable <= self.shown]
+
     def moves(self, strength: i32) -> list[int]:
         """The variables that this strength could settle next, once weaker ones are stuck."""
         is_sharper: bint = strength > 0 and self.sharpen()

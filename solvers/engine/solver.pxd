@@ -1,4 +1,4 @@
-from .memory cimport Ints
+from .memory cimport Ints, Memory
 from .propagators.automaton cimport Walker
 from .propagators.connected cimport Connectivity
 from .propagators.cycle cimport Cycle
@@ -31,7 +31,7 @@ cdef class Solver(Learner):
     cdef int* wakes
     cdef int* wakes_end
 
-    cdef bint add_propagators(self, object model, int* guards) except -1
+    cdef bint add_propagators(self, list others, int* guards) except -1
     cdef bint index_propagators(self) except -1
     cdef bint wake(self) noexcept
     cdef bint load(self, object model, int* guards) except -1

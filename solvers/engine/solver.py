@@ -12,18 +12,17 @@ them a failure rests on, is how `questions` finds the rules behind a fact.
 
 from array import array
 from collections.abc import Callable, Sequence
-from itertools import chain
 
 import cython
 from cython import bint, int as i32, longlong as i64
 
 from ..model.constraints import Automaton, Connected, Loop, Regions, Route
-from ..model.model import LISTS, Model
+from ..model.model import Model
 from .thresholds import THRESHOLDS
 
 if not cython.compiled:
     from .learner import Learner
-    from .memory import Ints
+    from .memory import Ints, Memory
     from .propagators.automaton import Walker
     from .propagators.connected import Connectivity
     from .propagators.cycle import Cycle
@@ -31,10 +30,20 @@ if not cython.compiled:
     from .propagators.loop import OneLoop
     from .propagators.propagator import Propagator
     from .propagators.regions import Sizer
-    from .trail import GIVEN, NOTE
+    from .trail import GIVEN, HEADER, NOTE
 
 PROPAGATORS: dict[type, Callable[..., Propagator]] = {Connected: Connectivity, Route: Cycle}
 PROPAGATORS |= {Loop: OneLoop, Regions: Sizer, Automaton: Walker}
+
+
+@cython.cfunc
+def largest(guards: Sequence[int]) -> i32:
+    memory = Memory()
+    each = memory.held(array("i", guards))
+    most: i32 = 0
+    for at in range(cython.cast(i32, len(guards))):
+        most = max(most, each[at])
+    return most
 
 
 class Solver(Learner):
@@ -42,19 +51,21 @@ class Solver(Learner):
         self, model: Model, tick: Callable[[], None], seed: int = 0, guards: Sequence[int] = ()
     ) -> None:
         """`guards` has a variable, above the model's own, or 0 for each constraint."""
+        if model.differences or model.sums or model.tables:
+            raise ValueError("the model must be lowered to the kinds that the engine takes")
+        others = [*model.pieces, *model.routes, *model.loops, *model.areas, *model.automata]
         longest = sum([len(piece.literals) for piece in model.pieces]) + 2 * model.variables
-        Learner.__init__(
-            self, max(model.variables, max(guards, default=0)), model.shown, longest, tick
-        )
+        Learner.__init__(self, max(model.variables, largest(guards)), model.shown, longest, tick)
         self.guessed, self.exhausted, self.pairwise = model.variables, False, THRESHOLDS.pairwise
         self.assumptions, self.assumption_count = self.ints(2 * self.variables), 0
         self.preferring = self.preferred_count = self.is_solved = 0
-        switches = self.held(array("i", guards)) if guards else self.ints(len(model))
+        size = len(model.lows) + len(others)
+        switches = self.held(array("i", guards)) if guards else self.ints(size)
         self.load(model, switches)
         self.index_counters()
         self.costly = -1 - self.counters_made
         self.propagators: list[Propagator] = []
-        self.add_propagators(model, switches)
+        self.add_propagators(others, switches)
         self.learnt_from = self.store_size
         random: i64 = seed % 2147483647
         for variable in range(1, self.guessed + 1):
@@ -62,11 +73,9 @@ class Solver(Learner):
             self.order.activity[variable] = (random or self.guessed - variable) * 1e-12
         self.unoffered = self.guessed
 
-    def add_propagators(self, model: Model, guards: Ints) -> bint:
-        if model.differences or model.sums or model.tables:
-            raise ValueError("the model must be lowered to the kinds that the engine takes")
-        number: i32 = len(model.lows)
-        for constraint in chain(*[getattr(model, name) for name in LISTS.values()]):
+    def add_propagators(self, others: list, guards: Ints) -> bint:  # type: ignore[type-arg]
+        number = self.counts
+        for constraint in others:
             code, guard = self.costly - len(self.propagators), 2 * guards[number] + 1
             if isinstance(constraint, Connected) and constraint.fences and guard == 1:
                 self.propagators.append(Fences(self, code, constraint))
@@ -113,6 +122,8 @@ class Solver(Learner):
         literals, ends = self.held(model.literals), self.held(model.ends)
         lows, highs = self.held(model.lows), self.held(model.highs)
         counts = self.counts = len(model.lows)
+        self.store_room = min(ends[counts], 2**26) + (HEADER + 2) * min(counts, 2**26)
+        self.store = self.enlarged(self.store, 1, self.store_room)
         self.members, self.members_end = self.ints(2 * ends[counts]), self.ints(2 * counts + 1)
         self.slack, self.guard = self.ints(2 * counts), self.ints(2 * counts)
         self.origin = self.ints(2 * counts)
@@ -128,7 +139,7 @@ class Solver(Learner):
                         given = literals[ends[number] + i]
                         self.members[self.members_size + i] = (2 * abs(given) + (given > 0)) ^ side
                     self.at_most(size, most, 2 * guards[number] + 1, number)
-        return True
+        return self.attach_all()
 
     def at_most(self, size: i32, most: i32, guard: i32, origin: i32) -> bint:
         """The members are already in place, after those of the last counter."""
@@ -157,7 +168,7 @@ class Solver(Learner):
         while size < 2:
             literals[size] = 0
             size += 1
-        return self.attach(self.stored(literals, size, GIVEN, origin))
+        return self.stored(literals, size, GIVEN, origin) > 0
 
     def index_counters(self) -> bint:
         """A guard's entry is negative: it wakes the counter, and is not counted."""

@@ -33,5 +33,6 @@ cdef class Trail(Memory):
     cdef void open_level(self) noexcept
     cdef int stored(self, int* literals, int size, int glue, int note) except -1
     cdef bint attach(self, int clause) except -1
+    cdef bint attach_all(self) except -1
     cdef bint watch(self, int literal, int other, int clause) except -1
     cdef bint follow_clauses(self) except -1

@@ -86,6 +86,29 @@ class Trail(Memory):
         handle = -clause if self.store[clause] == 2 else clause
         return self.watch(first, second, handle) and self.watch(second, first, handle)
 
+    def attach_all(self) -> bint:
+        """Watch the first clauses. Counting them beforehand spares moving each stretch to grow."""
+        store, room, end = self.store, self.watch_room, self.watch_end
+        clause: i32 = 1
+        while clause < self.store_size:
+            room[store[clause + HEADER]] += 2
+            room[store[clause + HEADER + 1]] += 2
+            clause += HEADER + store[clause]
+        for literal in range(2 * self.variables + 2):
+            self.watch_at[literal] = end[literal] = self.watches_size
+            self.watches_size = room[literal] = self.watches_size + room[literal]
+        size = 2 * cython.cast(cython.longlong, self.watches_size)
+        self.watches, self.watches_room = self.enlarged(self.watches, 0, size), size
+        clause = 1
+        while clause < self.store_size:
+            for side in range(2):
+                literal = store[clause + HEADER + side]
+                self.watches[end[literal]] = store[clause + HEADER + 1 - side]
+                self.watches[end[literal] + 1] = -clause if store[clause] == 2 else clause
+                end[literal] += 2
+            clause += HEADER + store[clause]
+        return True
+
     def watch(self, literal: i32, other: i32, clause: i32) -> bint:
         end = self.watch_end[literal]
         if end == self.watch_room[literal]:

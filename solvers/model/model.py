@@ -17,8 +17,8 @@ from collections.abc import (
     Mapping,
     Sequence,
 )
-from itertools import chain, pairwise
-from operator import gt, sub
+from itertools import chain, compress, pairwise
+from operator import attrgetter, gt, sub
 from typing import Any, NamedTuple
 
 from . import validation
@@ -62,6 +62,7 @@ LISTS = {
     Constraint.SUM: "sums",
     Constraint.TABLE: "tables",
 }
+lists_of = attrgetter(*LISTS.values())
 GROWING = ("literals", "ends", "lows", "highs", "_runs", "_sources", "relayed", *LISTS.values())
 
 
@@ -419,11 +420,13 @@ class Model:
         return self._sources[bisect_right(self._runs, count) - 1][0]
 
     def places_in(self, number: int) -> tuple[Place, ...]:
-        shown = (abs(v) for v in self.literals_of(number) if abs(v) <= self.shown)
+        shown = [abs(v) for v in self.literals_of(number) if abs(v) <= self.shown]
+        if len(shown) == 1:
+            return self.places(shown[0])
         return tuple(dict.fromkeys(chain.from_iterable(map(self.places, shown))))
 
     def __len__(self) -> int:
-        return len(self.lows) + sum([len(getattr(self, name)) for name in LISTS.values()])
+        return len(self.lows) + sum(map(len, lists_of(self)))
 
     @property
     def impossible(self) -> bool:
@@ -436,7 +439,7 @@ class Model:
     def kinds(self) -> frozenset[Constraint]:
         """The kinds of constraint in use. A route's own counts are part of the route."""
         own = sum(len(route.degrees) for route in self.routes)
-        used = [kind for kind, name in LISTS.items() if getattr(self, name)]
+        used = list(compress(LISTS, lists_of(self)))
         return frozenset([*used, Constraint.COUNT] if len(self.lows) > own else used)
 
     @property
@@ -510,4 +513,6 @@ def tagged(
         elif rule in wholly and rule not in rules:
             yield Tag(rule), range(begin, end)
         elif rule in rules:
-            yield from ((model.tag(n), range(n, n + 1)) for n in range(begin, end))
+            for n in range(begin, end):
+                places = at(n - begin) if callable(at) else at or model.places_in(n)
+                yield Tag(rule, places), range(n, n + 1)

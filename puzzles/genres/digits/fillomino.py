@@ -20,7 +20,7 @@ class Fillomino(Family):
     rules = NumbersAreSizes, Givens
 
     # How it is graded, generated and written elsewhere.
-    sketch = SizedRegionSketch
+    sketch = SizedRegionSketch.adjusted(sweeps=True)
     link = Link("fillomino", InCells(), WallsIfAny(), adds="walls")
     tatham = GameId("filling", spaced_cells("[0-9A-Z]"))
     example = """fillomino

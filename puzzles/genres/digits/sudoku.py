@@ -26,7 +26,9 @@ class Sudoku(Family):
     # How it is graded, generated and written elsewhere.
     supposing = 2, 4
     supposes_from = "expert"
-    sketch = Sketch.adjusted(size=(9, 9), most_cells=16 * 16, share=0.4, symmetry="rotate")
+    sketch = Sketch.adjusted(
+        size=(9, 9), most_cells=16 * 16, share=0.4, symmetry="rotate", sweeps=True
+    )
     link = Link("sudoku", InCells())
     tatham = GameId("solo", spaced_cells(), in_boxes=True)
     example = """sudoku

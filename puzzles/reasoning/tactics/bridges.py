@@ -1,5 +1,6 @@
 """An island's bridges must not close it off, with its neighbours, from all the others."""
 
+from array import array
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import product
@@ -8,7 +9,8 @@ from ....solvers.model.constraints import Tag
 from ...answers.bridges import spans_of
 from ...board.places import Cell, named, pieces_of
 from ...rules.lines.bridges import BridgeCounts, IslandsConnected
-from .tactic import Finding, Tactic
+from ..sweeps.bridges import Closing
+from .tactic import Finding, Scene, Tactic
 
 MOST_NAMED = 4
 
@@ -23,6 +25,15 @@ class Isolation(Tactic):
         for number, (one, other) in enumerate(spans_of(self.puzzle).pairs):
             found[one][other] = found[other][one] = 2 * number + 1
         return found
+
+    @classmethod
+    def sweep(cls, scene: Scene) -> Closing | None:
+        """For a board on which every island has its number."""
+        puzzle = scene.puzzle
+        told = [rule.told(puzzle) for rule in puzzle.family.rules_of(BridgeCounts)]
+        if scene.switches.of_clue or told != [puzzle.clues]:
+            return None
+        return Closing(spans_of(puzzle).network(), array("i", puzzle.clues.values()))
 
     def findings(self) -> Iterator[Finding]:
         scene, spans = self.scene, self.spans

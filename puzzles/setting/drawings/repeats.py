@@ -6,13 +6,13 @@ row or column. The shading leaves no room for one more cell, so no answer has a 
 
 from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import filterfalse
+from itertools import filterfalse, product
 from typing import Self
 
 from ...basics.chance import Chance
 from ...board.board import Board
 from ...board.grids import fences
-from ...board.places import Cell, Place, neighbour_lists
+from ...board.places import Cell, Place, neighbour_lists, pieces_of
 from .sketch import Sketch
 
 # A shaded cell takes the least telling of so many numbers.
@@ -50,6 +50,31 @@ def full_shading(width: int, height: int, chance: Chance) -> set[int]:
     return shaded - {width * height}
 
 
+def crux_in(shaded: set[int], width: int, height: int, chance: Chance) -> tuple[int, ...] | None:
+    """A shaded cell, and a cell in its row and one in its column, that only a supposition parts.
+
+    Either of the two could be shaded in its place, but both together would close a loop.
+    """
+    sides, corners = neighbour_lists(width, height), corner_lists(width, height)
+    for cell in chance.shuffled(sorted(shaded)):
+        others, line = shaded - {cell}, line_of(cell, width, height)
+        free = [at for at in line if at not in shaded and others.isdisjoint(sides[at])]
+        pairs = list(product(set(free).intersection(line[:width]), set(free) - set(line[:width])))
+        if not pairs:
+            continue
+        posts = others | {width * height}
+        chains = pieces_of(posts, lambda at: posts.intersection(corners[at]))  # noqa: B023
+        chain_of = {post: number for number, chain in enumerate(chains) for post in chain}
+        for across, down in chance.shuffled(sorted(pairs)):
+            one, other = (
+                [chain_of[at] for at in corners[own] if at in posts] for own in (across, down)
+            )
+            is_free = len(set(one)) == len(one) and len(set(other)) == len(other)
+            if is_free and len(set(one) & set(other)) + (down in corners[across]) > 1:
+                return cell, across, down
+    return None
+
+
 def latin_square(width: int, height: int, chance: Chance) -> list[int]:
     """A cyclic one, shuffled, with some two-row cycles switched so that no pattern shows."""
     side = max(width, height)
@@ -80,7 +105,27 @@ class RepeatSketch(Sketch):
         self.shaded = full_shading(self.width, self.height, self.chance)
         self.numbers = latin_square(self.width, self.height, self.chance)
         self.true = {cell + 1 for cell in self.shaded}
-        self.renumber(sorted(self.shaded))
+        is_medium = self.request.difficulty == "medium"
+        crux = crux_in(self.shaded, self.width, self.height, self.chance) if is_medium else None
+        if crux and self.plant(*crux):
+            self.hardening_tries = 0
+            self.renumber(sorted(self.shaded - {crux[0]}))
+        else:
+            self.renumber(sorted(self.shaded))
+        return True
+
+    def plant(self, cell: int, across: int, down: int) -> bool:
+        """Give all three one number, by swapping two columns. A narrow board may not have it."""
+        numbers, width = self.numbers, self.width
+        row = numbers[down - down % width :][:width]
+        if numbers[across] not in row:
+            return False
+        one, other = (
+            slice(down % width, None, width),
+            slice(row.index(numbers[across]), None, width),
+        )
+        numbers[one], numbers[other] = numbers[other], numbers[one]
+        numbers[cell] = numbers[across]
         return True
 
     def renumber(self, cells: list[int], avoiding: Container[int] = ()) -> None:

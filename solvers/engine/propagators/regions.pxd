@@ -21,6 +21,6 @@ cdef class Sizer(Propagator):
     cdef bint grow(self, int vertex) except -1
     cdef bint find_room(self, int vertex) except -1
     cdef int group(self, int start, int most, int before) noexcept
-    cdef int room(self, int start, int pivot, int before, bint blaming) noexcept
+    cdef int blame_room(self, int start, int pivot, int before) noexcept
     cdef inline bint was_set(self, int literal, int before) noexcept
     cdef bint judged(self) except -1

@@ -98,11 +98,24 @@ class Sizer(Propagator):
         return True
 
     def find_room(self, vertex: i32) -> bint:
-        size = self.room(vertex, -1, self.engine.size, False)
+        """It stops at enough vertices, or at one that was found to have enough in this turn."""
+        truth, watched, queue, first = self.truth, self.watched, self.queue, self.first
+        self.stamp += 1
+        queue[0], self.mark[vertex] = vertex, self.stamp
+        head: i32 = 0
+        size: i32 = 1
+        is_roomy: bint = self.low == 1
+        while head < size and not is_roomy:
+            for arc in range(first[queue[head]], first[queue[head] + 1]):
+                other = self.target[arc]
+                if truth[watched[other]] >= 0 and self.mark[other] != self.stamp:
+                    queue[size], self.mark[other] = other, self.stamp
+                    size += 1
+                    is_roomy |= size == self.low or self.roomy_at[other] == self.turn
+            head += 1
         for at in range(size):
-            member = self.queue[at]
-            self.roomy_at[member] = self.turn
-            if size < self.low and not self.force(self.watched[member] ^ 1, TOO_SMALL, member, -1):
+            self.roomy_at[queue[at]] = self.turn
+            if not is_roomy and not self.force(watched[queue[at]] ^ 1, TOO_SMALL, queue[at], -1):
                 return False
         return True
 
@@ -122,8 +135,8 @@ class Sizer(Propagator):
             head += 1
         return size
 
-    def room(self, start: i32, pivot: i32, before: i32, blaming: bint) -> i32:
-        """Put in `queue` the vertices that one could be joined to, until there are enough."""
+    def blame_room(self, start: i32, pivot: i32, before: i32) -> i32:
+        """Give as causes the vertices that shut one in."""
         self.stamp += 1
         self.queue[0], self.mark[start] = start, self.stamp
         head: i32 = 0
@@ -137,7 +150,7 @@ class Sizer(Propagator):
                 if not self.was_set(self.watched[other] ^ 1, before):
                     self.queue[size] = other
                     size += 1
-                elif blaming:
+                else:
                     self.engine.cause(self.watched[other] ^ 1)
             head += 1
         return size
@@ -170,7 +183,7 @@ class Sizer(Propagator):
             for at in range(1, self.group(vertex, self.high + 1, before)):
                 engine.cause(self.watched[self.queue[at]])
         elif why == TOO_SMALL:
-            self.room(vertex, pivot, before, True)
+            self.blame_room(vertex, pivot, before)
             if pivot >= 0:
                 engine.cause(self.watched[vertex])
         else:
