@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, overload
 
 from ...solvers.errors import InputError
 from ...solvers.problem import Problem
-from .floods import NO_ROOM, grouped
+from .floods import NO_ROOM, grouped, standing
 from .places import Cell, Place, cells_of
 
 if TYPE_CHECKING:
@@ -45,10 +45,6 @@ def kept(work: Callable[[K], T]) -> Callable[[K], T]:
         return known[key]  # type: ignore[no-any-return]
 
     return once
-
-
-def standing(places: Sequence[Place], clues: Sequence[T | None]) -> dict[Place, T]:
-    return {place: clue for place, clue in zip(places, clues, strict=True) if clue is not None}
 
 
 class Site(NamedTuple):

@@ -13,6 +13,7 @@ if cython.compiled:
 else:
     from ...solvers.engine.memory import Ints, Memory
 
+P = TypeVar("P")
 T = TypeVar("T")
 NO_ROOM = -1
 
@@ -88,6 +89,22 @@ def grouped(room_of: Sequence[int], items: Sequence[T]) -> list[list[T]]:
         if room >= 0:
             rooms[room].append(items[at])
     return rooms
+
+
+def standing(places: Sequence[P], clues: Sequence[T | None]) -> dict[P, T]:
+    if len(places) != len(clues):
+        raise ValueError("a layer has a value for each of its places")
+    found = {}
+    at: i32
+    for at, clue in enumerate(clues):
+        if clue is not None:
+            found[places[at]] = clue
+    return found
+
+
+def looked_up(rows: Iterable[tuple[int, Sequence[str]]], meanings: dict[str, T]) -> list[T]:
+    """The meaning of each token of some numbered rows. Raises KeyError at one that has none."""
+    return [meanings[text] for row in rows for text in row[1]]
 
 
 def grid_arrays(width: i32, height: i32, before: i32) -> Sequence["array[int]"]:

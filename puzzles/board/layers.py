@@ -10,7 +10,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from .board import NUMBER as NUMBER_LAYER, ROOMS, WALLS, Board, cut_rows
-from .floods import NO_ROOM, rooms_from
+from .floods import NO_ROOM, looked_up, rooms_from
 from .glyphs import Figure, Glyph, room_badges, walls_between
 from .places import Cell, Place
 from .rows import LineError, Row
@@ -62,7 +62,7 @@ class Layer:
         """Raises LineError at the first token that it does not know."""
         known = self.meanings
         try:
-            return [known[text] for row in rows for text in row.cells]
+            return looked_up(rows, known)
         except KeyError:
             if len(known) > MOST_REMEMBERED:
                 known.clear()

@@ -21,8 +21,8 @@ QQWING_REPORT = (
     rf"(?m)^({QQWING}|(Number of .*|Difficulty|Time): .*|[0-9]+\. Round: .*|The.* solution.*)$"
 )
 FORMULAS = {
-    "cnf": r"(?i)\s*(?:c[^\n]*\n\s*)*+p[ \t]+w?cnf\b",
-    "opb": r"\s*(?:\*\s*#variable=|(?:\*[^\n]*\n\s*)*+(?:min:\s*)?[-+]?[0-9]+ +~?x[0-9][^;]*;)",
+    "cnf": re.compile(r"(?i)\s*(?:c[^\n]*\n\s*)*+p[ \t]+w?cnf\b"),
+    "opb": re.compile(r"\s*(?:\*\s*#variable=|(?:\*[^\n]*\n\s*)*+(?:min:\s*)?[-+]?[0-9]+ +~?x[0-9][^;]*;)"),
 }
 
 
@@ -35,8 +35,10 @@ def formula_kind(text: str, file_name: str, asked: str | Family | None) -> str |
     if asked:
         return asked if isinstance(asked, str) and asked in FORMULAS else None
     ending = ending_of(file_name) if "." in file_name else ""
-    signed = (kind for kind, signature in FORMULAS.items() if re.match(signature, text))
-    return next(signed, ending if ending in FORMULAS else None)
+    for kind, signature in FORMULAS.items():
+        if signature.match(text):
+            return kind
+    return ending if ending in FORMULAS else None
 
 
 def named_entries(text: str, file_name: str, asked: Family | None) -> Iterator[Entry] | None:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from math import isqrt
 
 from ..board.board import Board, cut_rows
-from ..board.places import boxes
+from ..board.places import Cell, boxes
 from ..board.rows import Line, LineError, Row
 from ..guessing.sheet import COMMENT, Sheet, is_prose
 from ..kinds import SUDOKU, find_family
@@ -137,7 +138,13 @@ def has_no_repeats(rows: Sequence[str]) -> bool:
 
 def clashes_in(board: Board) -> int:
     """How many givens repeat one in their row, column or box."""
-    rows = cut_rows(board.cells, board.width)
-    groups = [*rows, *zip(*rows, strict=True), *boxes(board.width)]
-    held = ([board.clues[cell] for cell in group if cell in board.clues] for group in groups)
-    return sum(len(givens) - len(set(givens)) for givens in held)
+    houses = houses_at(board.width)
+    held = [(house, clue) for cell, clue in board.clues.items() for house in houses[cell]]
+    return len(held) - len(set(held))
+
+
+@cache
+def houses_at(side: int) -> dict[Cell, tuple[int, int, int]]:
+    """The numbers of each cell's row, column and box."""
+    numbered = enumerate(boxes(side), 2 * side)
+    return {(r, c): (r, side + c, number) for number, box in numbered for r, c in box}

@@ -58,7 +58,8 @@ def is_collection(sheet: Sheet) -> bool:
         boards = [found.puzzle for found in islice(one_a_line(sheet), SAMPLE)]
     except LineError:
         return False
-    return len(boards) == SAMPLE and all(map(is_sure, boards))
+    is_enough = len(boards) == SAMPLE or {getattr(board, "width", 0) for board in boards} == {9}
+    return is_enough and all(map(is_sure, boards))
 
 
 def is_sure(board: Problem) -> bool:

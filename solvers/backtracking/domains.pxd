@@ -23,7 +23,7 @@ cdef class Domains(Memory):
     cdef int* peers
     cdef int* peers_end
 
-    cdef bint set_apart(self, object cells) except -1
+    cdef bint set_apart(self, int* cells, int number) noexcept
     cdef bint narrow(self, int variable, int kept) noexcept
     cdef bint take_from_peers(self, int cell) noexcept
     cdef bint fit(self, int* cells, int number, int* sets, int begin, int end) noexcept

@@ -65,11 +65,10 @@ class Domains(Memory):
         for cell in range(cells):
             self.peers_end[cell] = cell * cells
 
-    def set_apart(self, cells: Sequence[int]) -> bint:
-        one: i32
-        other: i32
-        for one in cells:
-            for other in cells:
+    def set_apart(self, cells: Ints, number: i32) -> bint:
+        for first in range(number):
+            for second in range(number):
+                one, other = cells[first], cells[second]
                 if one != other and not self.differ[one * self.cells + other]:
                     self.differ[one * self.cells + other] = True
                     self.peers[self.peers_end[one]] = other

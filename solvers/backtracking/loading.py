@@ -24,7 +24,9 @@ if cython.compiled:
         Word,
     )
     from cython.cimports.gridwright.solvers.backtracking.sums import Total
+    from cython.cimports.gridwright.solvers.engine.memory import Ints
 else:
+    from ..engine.memory import Ints
     from .domains import Domains
     from .filters import House, OneOfSets, Pair, Tally, Word
     from .sums import Total
@@ -58,6 +60,9 @@ class Loader:
     values: object
     size: i32
     least: i32
+    # For each cell, the last constraint that named it.
+    met: Ints
+    stamp: i32
 
     def __init__(self, model: Model) -> None:
         integers = model.differences[0].integers
@@ -70,27 +75,34 @@ class Loader:
             raise Unfit
         self.least, self.filters, self.is_possible = values.start, [], True
         self.domains = Backtracker(cells, self.size, model.variables - model.shown)
+        self.met, self.stamp = self.domains.ints(cells), 0
 
     @cfunc
     def cells_of(self, integers: Sequence[Integer]) -> list[int]:
         cells = []
-        for values, literals in integers:
+        self.stamp += 1
+        for integer in integers:
+            values, literals = integer[0], integer[1]
             if type(literals) is not range or (values is not self.values and values != self.values):
                 raise Unfit
             first: i32 = literals.start - 1
-            if first < 0 or first % self.size or literals.step != 1:
+            cell = first // self.size
+            if first < 0 or first % self.size or cell >= self.domains.cells or literals.step != 1:
                 raise Unfit
-            cells.append(first // self.size)
-        if not cells or max(cells) >= self.domains.cells or len(set(cells)) < len(cells):
+            if self.met[cell] == self.stamp:
+                raise Unfit
+            self.met[cell] = self.stamp
+            cells.append(cell)
+        if not cells:
             raise Unfit
         return cells
 
     def load(self, model: Model) -> None:
         """A sum groups its cells by which differ, so all that says so comes first."""
         self.load_counts(model)
-        for integers, _, sets in model.differences:
-            self.set_apart(cells := self.cells_of(integers))
-            if sets:
+        for differing in model.differences:
+            self.set_apart(cells := self.cells_of(differing.integers))
+            if sets := differing.sets:
                 masks = [sum([1 << value - self.least for value in some]) for some in sets]
                 self.filters.append(OneOfSets(self.domains, cells, masks))
         sums = [(total, self.cells_of(total.integers)) for total in model.sums]
@@ -106,10 +118,11 @@ class Loader:
 
     @cfunc
     def set_apart(self, cells: list[int]) -> bint:
-        self.domains.set_apart(cells)
+        house = House(self.domains, cells)
+        self.domains.set_apart(house.variables, house.number)
         self.is_possible &= len(cells) <= self.size
         if len(cells) == self.size:
-            self.filters.append(House(self.domains, cells))
+            self.filters.append(house)
         return True
 
     @cfunc

@@ -166,6 +166,15 @@ def grouped_counts(
     return counts
 
 
+def even_counts(size: i32, literals: Sequence[int], low: i32, high: i32) -> Counts:
+    counts = Counts()
+    for literal in literals:
+        counts.add(literal)
+        if counts.size - counts.begun == size:
+            counts.close(low, high)
+    return counts
+
+
 def hand_over(
     model: Any, add_clause: Callable[..., object], add_at_most: Callable[..., object]
 ) -> None:

@@ -22,7 +22,7 @@ from operator import attrgetter, gt, sub
 from typing import Any, NamedTuple
 
 from . import validation
-from .bulk import Counts, grouped_counts, loop_degrees
+from .bulk import Counts, even_counts, grouped_counts, loop_degrees
 from .constraints import (
     AllDifferent,
     Automaton,
@@ -181,14 +181,7 @@ class Model:
             groups = validation.groups(literals, size, rule)
             self.many(groups, [low] * len(groups), [high] * len(groups), rule, at)
             return
-        self.tick()
-        number, end = len(literals) // size, len(self.literals)
-        self._runs.append(len(self.lows))
-        self._sources.append((rule, at))
-        self.literals.extend(literals)
-        self.ends.fromlist(list(range(end + size, end + number * size + 1, size)))
-        self.lows.extend(array("i", [low]) * number)
-        self.highs.extend(array("i", [high]) * number)
+        self.extend(even_counts(size, literals, low, high), rule, at)
 
     def many(
         self,

@@ -101,8 +101,8 @@ class Cases(Memory):
                 clues[number] = clue
         return clues
 
-    def add_ways(self, ways: Sequence[Sequence[int]], guard: i32, ties: Sequence[int] = ()) -> int:
-        """The clue with these ways, or 0 if they are too many. A way is out once its tie is."""
+    def add_ways(self, ways: Sequence[Sequence[int]], guard: i32) -> int:
+        """The clue with these ways, or 0 if they are too many."""
         variables = sorted({abs(each) for way in ways for each in way})
         if len(variables) > WIDEST or len(ways) > MOST_TRIED:
             return 0
@@ -111,13 +111,23 @@ class Cases(Memory):
         for variable in variables:
             self.records[at] = variable
             at += 1
-        for number, way in enumerate(ways):
-            self.records[at] = self.records[at + 1] = 0
-            self.records[at + 2] = ties[number] if ties else 0
+        for way in ways:
+            self.records[at] = self.records[at + 1] = self.records[at + 2] = 0
             for literal in way:
                 place: i32 = variables.index(abs(literal))
                 self.records[at + (0 if literal > 0 else 1)] |= 1 << place
             at += 3
+        return clue
+
+    def add_choice(self, ties: dict[int, int]) -> int:
+        """The clue that makes one of a few variables hold. A way is out once its tie is."""
+        size: i32 = len(ties)
+        clue = self.record(0, size, LISTED, size)
+        way: i32
+        for way, (variable, tie) in enumerate(ties.items()):
+            at = clue + HEADER + size + 3 * way
+            self.records[clue + HEADER + way] = variable
+            self.records[at], self.records[at + 1], self.records[at + 2] = 1 << way, 0, tie
         return clue
 
     def visit(self, sites: Sequence[Sequence[int]]) -> None:

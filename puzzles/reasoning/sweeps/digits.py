@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 import cython
 from cython import bint, cfunc, int as i32
 
+from ....solvers.model.constraints import IntArray
+
 if cython.compiled:
     from cython.cimports.gridwright.solvers.backtracking.domains import Domains, Filter
     from cython.cimports.gridwright.solvers.engine.deducer import Deducer
@@ -31,7 +33,7 @@ class Candidates(Domains):
     def __init__(self, cells: i32, size: i32, houses: Iterable[Sequence[int]]) -> None:
         Domains.__init__(self, cells, size, 0)
         for house in houses:
-            self.set_apart(house)
+            self.set_apart(self.held(array("i", house)), len(house))
 
 
 @cython.cclass
@@ -103,6 +105,9 @@ class Subsets(Step):
     # The numbers of each cell; or the places of each number.
     sets: Ints
     set_count: i32
+    # Those that are open, and small enough.
+    small: Ints
+    small_count: i32
 
     def __init__(
         self, candidates: Candidates, cells: Sequence[int], size: i32, is_hidden: bint
@@ -110,7 +115,7 @@ class Subsets(Step):
         Step.__init__(self, candidates, cells)
         self.size, self.is_hidden = size, is_hidden
         self.set_count = candidates.size if is_hidden else self.number
-        self.sets = self.ints(self.set_count)
+        self.sets, self.small = self.ints(self.set_count), self.ints(self.set_count)
 
     @cfunc
     @cython.exceptval(check=False)
@@ -123,7 +128,11 @@ class Subsets(Step):
             while own:
                 self.sets[lowest[own]] |= 1 << at
                 own &= own - 1
-        return self.choose(0, 0, 0, self.size)
+        self.small_count = 0
+        for at in range(self.set_count):
+            self.small[self.small_count] = at
+            self.small_count += 1 < self.domains.masks.count[self.sets[at]] <= self.size
+        return self.small_count < self.size or self.choose(0, 0, 0, self.size)
 
     @cfunc
     @cython.exceptval(check=False)
@@ -134,9 +143,10 @@ class Subsets(Step):
                 self.domains.narrow(self.variables[at], numbers if cells >> at & 1 else ~numbers)
             return True
         count = self.domains.masks.count
-        for at in range(first, self.set_count):
-            if count[self.sets[at]] > 1 and count[union | self.sets[at]] <= self.size:
-                self.choose(at + 1, chosen | 1 << at, union | self.sets[at], lacking - 1)
+        for turn in range(first, self.small_count - lacking + 1):
+            at = self.small[turn]
+            if count[union | self.sets[at]] <= self.size:
+                self.choose(turn + 1, chosen | 1 << at, union | self.sets[at], lacking - 1)
         return True
 
 
@@ -148,6 +158,7 @@ class Laying(Step):
     # With more cells empty than this, it only takes a glance.
     most_exact: i32
     points: bint
+    # The combinations, one after another.
     digits: Ints
     digit_count: i32
     # How often each digit is still to be laid; each cell's bit; and those of all ways so far.
@@ -160,11 +171,10 @@ class Laying(Step):
         candidates: Candidates,
         cells: Sequence[int],
         guards: Sequence[int],
-        combinations: Iterable[Sequence[int]],
+        digits: IntArray,
         depth: int,
     ) -> None:
         Step.__init__(self, candidates, cells, guards)
-        digits = array("i", [turn for some in combinations for turn in some])
         self.digits, self.digit_count = self.held(digits), len(digits)
         self.most_exact = PLAIN_TO_SEE if depth == AT_A_GLANCE else self.number
         self.points = depth == WITH_WHAT_IT_HOLDS

@@ -1,10 +1,12 @@
 """The combinations that make a clue, in a cage or a run, and where their digits can go."""
 
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from ....solvers.model.constraints import Tag
+from ....solvers.model.constraints import IntArray, Tag
 from ...basics.plain_text import listed
 from ...rules.digits.differing import Cage, DigitRule
 from ..sweeps.digits import AT_A_GLANCE, EXACTLY, PLAIN_TO_SEE, WITH_WHAT_IT_HOLDS, Laying, Step
@@ -55,15 +57,26 @@ def pens_of(scene: Scene) -> list[Pen]:
     return pens
 
 
-def layings(scene: Scene, estate: Estate, depth: int) -> list[Step] | None:
-    steps: list[Step] = []
+@lru_cache(2**10)
+def in_a_row(combinations: tuple[Combination, ...]) -> IntArray:
+    return array("i", chain.from_iterable(combinations))
+
+
+def swept_cages(scene: Scene) -> list[tuple[list[int], list[int], IntArray]] | None:
+    """The cells, guards and combinations of each, unless one does not suit a sweep."""
+    index, switches, found = scene.always(estate_of).index, scene.switches, []
     for cage in scene.always(cages_of):
-        guards = list(scene.switches.clue_switches(cage.tag))
+        guards = list(switches.clue_switches(cage.tag)) if switches.of_clue else []
         if len(cage.cells) > MOST_SWEPT or guards[2:]:
             return None
-        cells = [estate.index[cell] for cell in cage.cells]
-        steps.append(Laying(estate.candidates, cells, guards, cage.combinations, depth))
-    return steps
+        found.append(([index[cell] for cell in cage.cells], guards, in_a_row(cage.combinations)))
+    return found
+
+
+def layings(scene: Scene, estate: Estate, depth: int) -> list[Step] | None:
+    if (cages := scene.always(swept_cages)) is None:
+        return None
+    return [Laying(estate.candidates, *cage, depth) for cage in cages]
 
 
 @lru_cache(2**16)

@@ -22,10 +22,9 @@ class Owner(NamedTuple):
 def owners_of(scene: Scene) -> list[Owner]:
     puzzle, owners = scene.puzzle, []
     for rule in puzzle.family.rules_of(EachHasItsOwn):
-        near, helpers = scene.model.notes[rule.name]
-        for at, cells in near.items():
-            ties = {cell + 1: tie for cell, tie in zip(cells, helpers[at], strict=True)}
-            owners.append(Owner(Tag(rule.name, (puzzle.cells[at],)), ties))
+        ties = scene.model.notes[rule.name]
+        for number, at in enumerate(ties.marks):
+            owners.append(Owner(Tag(rule.name, (puzzle.cells[at],)), ties.of(number)))
     return owners
 
 
@@ -60,11 +59,13 @@ class WaysToPair(Ways[Owner]):
 
     @classmethod
     def sweep(cls, scene: Scene) -> Cases | None:
-        cases, owners = Cases(scene.model.shown, cls.most_ways), scene.always(owners_of)
-        if any(scene.switches.clue_switches(owner.tag) for owner in owners):
-            return None
-        ways = ((list(zip(ties)), list(ties.values())) for _, ties in owners)
-        cases.visit([[cases.add_ways(cells, 0, ties)] for cells, ties in ways])
+        cases, clues = Cases(scene.model.shown, cls.most_ways), []
+        for rule in scene.puzzle.family.rules_of(EachHasItsOwn):
+            if scene.switches.of_clue.get(rule.name):
+                return None
+            ties = scene.model.notes[rule.name]
+            clues += map(cases.add_choice, map(ties.of, range(len(ties.marks))))
+        cases.visit(list(zip(clues)))
         return cases
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, combinations, product
+from operator import itemgetter
 from typing import NamedTuple
 
 from ....solvers.interface import ENCODINGS
@@ -129,11 +130,11 @@ class Different(DigitRule):
         return len(group) == max((len(digits[cell].values) for cell in group), default=-1)
 
     def faults(self, puzzle: Board, digits: Held) -> Iterator[Sequence[Place]]:
+        fewest = len(self.digits.numbers(puzzle)) if self.is_full else 0
         for group in self.groups(puzzle):
-            held = list(map(digits.__getitem__, group))
+            held = itemgetter(*group)(digits) if group[1:] else [digits[at] for at in group]
             held = [n for n in held if n != BLANK] if self.digits.blanks else held
-            is_short = self.is_full and len(held) < len(self.digits.numbers(puzzle))
-            if is_short or len(set(held)) < len(held):
+            if len(held) < fewest or len(set(held)) < len(held):
                 yield group
 
     def called(self, puzzle: Board, group: Sequence[Cell]) -> str:

@@ -74,12 +74,15 @@ class NoCrossing(Rule):
         model.extend(spans.crossings(), self.name)
 
     def faults(self, puzzle: Board, built: Built) -> Iterator[Sequence[Place]]:
-        spans = [(a, b) for a, others in built.items() for b in others if a < b]
-        over = {(a[0], c): (a, b) for a, b in spans if a[0] == b[0] for c in range(a[1] + 1, b[1])}
-        for a, b in spans:
-            for r in range(a[0] + 1, b[0]):
-                if (r, a[1]) in over:
-                    yield *over[r, a[1]], a, b
+        over: dict[Cell, tuple[Cell, Cell]] = {}
+        for a, others in built.items():
+            r, c = a
+            for b in others:
+                for step in range(1, b[0] - r + b[1] - c):
+                    water = (r, c + step) if b[0] == r else (r + step, c)
+                    if water in over:
+                        yield a, b, *over[water]
+                    over[water] = a, b
 
     def words(self, puzzle: Board, tag: Tag) -> str:
         one, other = (" to ".join(named([p]) for p in tag.places[n : n + 2]) for n in (0, 2))
@@ -99,6 +102,17 @@ class IslandsConnected(Rule):
         held = array("i", range(1, 2 * size, 2)) + array("i", [true]) * len(puzzle.clues)
         if held:
             model.pieces.append(Connected(held, spans.network(), Tag(self.name)))
+
+    def implied(self, puzzle: Board, model: Model, spans: Spans) -> None:
+        """Two 1s, or two 2s, that gave each other all their bridges would be cut off."""
+        for rule in puzzle.family.rules_of(BridgeCounts) if len(puzzle.clues) > 2 else ():
+            small = {at: number for at, number in rule.told(puzzle).items() if number <= 2}
+            alike = [
+                2 * span + small[a]
+                for span, (a, b) in enumerate(spans.pairs)
+                if a in small and small[a] == small.get(b)
+            ]
+            model.each(1, alike, 0, 0, self.name)
 
     def faults(self, puzzle: Board, built: Built) -> Iterator[Sequence[Place]]:
         if len(pieces_of(built, built.__getitem__)) > 1:

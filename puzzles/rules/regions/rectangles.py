@@ -1,7 +1,6 @@
 """Regions that are rectangles, each with a number."""
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from operator import itemgetter
 from typing import Any
 
 from ....solvers.model.constraints import Tag
@@ -60,19 +59,18 @@ class RectanglesOfArea(Rule):
         model.extend(model.notes[self.name].outlines(), "common", lambda _: ())
 
     def faults(self, puzzle: Board, partition: Partition) -> Iterator[Sequence[Place]]:
-        clues: dict[Place, list[Hashable]] = {region[0]: [] for region in partition.regions}
-        for cell, clue in puzzle.clues.items():
-            clues[partition.at(cell)[0]].append(clue)
-        for region, held in zip(partition.regions, clues.values(), strict=True):
-            (top, left), (foot, right), area = region[0], region[-1], len(region)
-            is_whole = (foot - top + 1) * (right - left + 1) == area
-            columns = sorted(map(itemgetter(1), region))
-            if (
-                not is_whole
-                or (columns[0], columns[-1]) != (left, right)
-                or len(held) != 1
-                or not self.fits(held[0], foot - top + 1, right - left + 1)
-            ):
+        region_of, width = partition.region_of, puzzle.width
+        clues: list[list[Hashable]] = [[] for _ in partition.regions]
+        for (r, c), clue in puzzle.clues.items():
+            clues[region_of[r * width + c]].append(clue)
+        for number, (region, held) in enumerate(zip(partition.regions, clues, strict=True)):
+            (top, left), (foot, right) = region[0], region[-1]
+            high, wide = foot - top + 1, right - left + 1
+            is_whole = high * wide == len(region) and all(
+                region_of[first : first + wide].count(number) == wide
+                for first in range(top * width + left, foot * width + right + 1, width)
+            )
+            if not is_whole or len(held) != 1 or not self.fits(held[0], high, wide):
                 yield region[:1]
 
     def words(self, puzzle: Board, tag: Tag) -> str:

@@ -49,6 +49,9 @@ class Sights(Clued, ShadingRule):
     def techniques(self, puzzle: Board, model: Model, answer: object) -> None:
         add_sights(puzzle, model, self.lengths(puzzle), self.name, self.sign, self.name)
 
+    def implied(self, puzzle: Board, model: Model, answer: object) -> None:
+        self.techniques(puzzle, model, answer)
+
     def sites(self, puzzle: Board, shaded: Shaded) -> Iterable[Place]:
         return super().sites(puzzle, shaded) if self.without else ~shaded
 

@@ -1,13 +1,13 @@
 """Things that each stand beside a mark of their own, as tents do beside trees."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, compress, islice
+from itertools import compress, count
 
-from ....solvers.model.constraints import Tag
+from ....solvers.model.constraints import Network, Tag
 from ....solvers.model.model import Model
 from ...answers.answer import Answer
-from ...board.board import Board, kept
+from ...board.board import Board
 from ...board.glyphs import Figure
 from ...board.grids import grid
 from ...board.layers import Cells
@@ -16,25 +16,22 @@ from ...board.shading import Shaded
 from ...board.tokens import Marks
 from ..counts.subjects import SHADED
 from ..shading.fitting import ShadingRule
+from .ties import Ties
 
 
-@kept
-def pitches(puzzle: Board) -> dict[int, list[int]]:
-    """The free cells beside each tree. Cells are numbered from 0."""
-    (first, near), numbers = grid(puzzle.width, puzzle.height), puzzle.in_cells
-    trees = compress(range(len(numbers)), numbers)
-    return {at: [n for n in near[first[at] : first[at + 1]] if not numbers[n]] for at in trees}
-
-
-def freed_for(tree: int, near: dict[int, list[int]], tents: bytes, tree_of: dict[int, int]) -> bool:
+def freed_for(tree: int, near: Network, tents: bytearray, tree_of: dict[int, int]) -> bool:
     """Give a tree a tent that is taken, if that one's tree can take another, and so on."""
-    swaps = {tent: {tent: tree} for tent in near[tree] if tents[tent]}
+
+    def beside(cell: int) -> Iterable[int]:
+        return filter(tents.__getitem__, near.target[near.first[cell] : near.first[cell + 1]])
+
+    swaps = {tent: {tent: tree} for tent in beside(tree)}
     for tent in (queue := list(swaps)):
         if tent not in tree_of:
             tree_of.update(swaps[tent])
             return True
-        for other in near[tree_of[tent]]:
-            if tents[other] and other not in swaps:
+        for other in beside(tree_of[tent]):
+            if other not in swaps:
                 swaps[other] = swaps[tent] | {other: tree_of[tent]}
                 queue.append(other)
     return False
@@ -68,22 +65,19 @@ class EachHasItsOwn(ShadingRule):
 
     def constrain(self, puzzle: Board, model: Model, answer: object) -> None:
         """A helper ties a tree to a cell. Each tree has one tie, and so has each tent."""
-        near, ties = pitches(puzzle), dict[int, list[int]]()
-        helpers = iter(model.helpers(sum(map(len, near.values())), relayed=True))
-        own = {tree: list(islice(helpers, len(cells))) for tree, cells in near.items()}
-        model.notes[self.name] = near, own
-        for cell, tie in zip(chain(*near.values()), chain(*own.values()), strict=True):
-            ties.setdefault(cell, [-cell - 1]).append(tie)
-        for name, groups in ((self.name, own), ("tie", ties)):
-            cells, ones = list(groups), [1] * len(groups)
-            model.many(list(groups.values()), ones, ones, name, partial(place_of, puzzle, cells))
-        far = set(range(len(puzzle.cells))).difference(near, ties)
-        model.each(1, [cell + 1 for cell in sorted(far)], 0, 0, "tie")
+        ties = model.notes[self.name] = Ties(model, grid(puzzle.width, puzzle.height), puzzle.in_cells)
+        model.extend(ties.of_marks(), self.name, partial(place_of, puzzle, ties.marks))
+        model.extend(ties.of_pitches(), "tie", partial(place_of, puzzle, ties.pitches))
+        model.extend(ties.elsewhere(), "tie")
 
     def faults(self, puzzle: Board, tents: Shaded) -> Iterator[Sequence[Place]]:
-        flags, near, tree_of = tents.flags(), pitches(puzzle), dict[int, int]()
-        for tree, cells in near.items():
-            for tent in cells:
+        trees, flags = list(compress(count(), puzzle.in_cells)), bytearray(tents.flags())
+        first, target = near = grid(puzzle.width, puzzle.height)
+        tree_of: dict[int, int] = {}
+        for tree in trees:
+            flags[tree] = 0
+        for tree in trees:
+            for tent in target[first[tree] : first[tree + 1]]:
                 if flags[tent] and tent not in tree_of:
                     tree_of[tent] = tree
                     break
