@@ -22,7 +22,9 @@ QQWING_REPORT = (
 )
 FORMULAS = {
     "cnf": re.compile(r"(?i)\s*(?:c[^\n]*\n\s*)*+p[ \t]+w?cnf\b"),
-    "opb": re.compile(r"\s*(?:\*\s*#variable=|(?:\*[^\n]*\n\s*)*+(?:min:\s*)?[-+]?[0-9]+ +~?x[0-9][^;]*;)"),
+    "opb": re.compile(
+        r"\s*(?:\*\s*#variable=|(?:\*[^\n]*\n\s*)*+(?:min:\s*)?[-+]?[0-9]+ +~?x[0-9][^;]*;)"
+    ),
 }
 
 

@@ -151,6 +151,7 @@ class Propagation(Backend):
             yield search
         finally:
             self.add_counters(search, run)
+            search.close()
 
     def turns(self, problem: Problem, stated: Model, run: Run) -> Iterator[Turn]:
         """Most squares of digits are done before what their rules imply could be worked out."""

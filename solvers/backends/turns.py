@@ -59,6 +59,11 @@ class Turns:
             report(max(engine.found for engine in self.engines))
         return self.engine.found
 
+    def close(self) -> None:
+        for engine in self.engines:
+            if hasattr(engine, "close"):
+                engine.close()
+
     def counters(self) -> dict[str, int]:
         totals = Counter[str]()
         for engine in self.engines:

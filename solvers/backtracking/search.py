@@ -91,6 +91,10 @@ class Backtracker(Domains):
                 ends[each.variables[at] + 1] += 1
         return True
 
+    def close(self) -> None:
+        """Its filters refer to it, and in a cycle its arrays would wait for the collector."""
+        self.filters, self.depth, self.is_solved, self.is_consistent = [], 0, False, False
+
     def counters(self) -> dict[str, int]:
         return {"decisions": self.decisions, "conflicts": self.conflicts}
 

@@ -1,6 +1,7 @@
 """How a loop passes a mark. Its two arms run from there, each straight as far as the next turn."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations, product
 
 from ....solvers.model.constraints import Tag
@@ -24,6 +25,13 @@ OPPOSITES = ("ns", "ew")
 
 def as_far_as(arm: Arm, length: int) -> list[int]:
     return [*arm[:length], *(-edge for edge in arm[length : length + 1])]
+
+
+@lru_cache(2**12)
+def clauses_at(rule: "LoopPasses", lines: Lattice, cell: Place) -> list[Sequence[int]]:
+    n, s, e, w = [tuple(lines.run(cell, way, rule.reach)) for way in WAYS]
+    turns = (n, s, e), (s, n, w), (e, w, n), (w, e, s)
+    return [clause for arms in turns for clause in rule.clauses(*arms)]
 
 
 class LoopPasses(Clued, LineRule):
@@ -59,9 +67,7 @@ class LoopPasses(Clued, LineRule):
     def constrain(self, puzzle: Board, model: Model, lines: Lattice) -> None:
         clauses, ends, cells = list[Sequence[int]](), [], self.told(puzzle)
         for cell in cells:
-            n, s, e, w = [tuple(lines.run(cell, way, self.reach)) for way in WAYS]
-            for arms in ((n, s, e), (s, n, w), (e, w, n), (w, e, s)):
-                clauses += self.clauses(*arms)
+            clauses += clauses_at(self, lines, cell)
             ends.append(len(clauses))
         highs = list(map(len, clauses))
         model.many(clauses, [1] * len(highs), highs, self.name, Grouped(list(zip(cells)), ends))

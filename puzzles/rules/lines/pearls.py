@@ -40,13 +40,24 @@ PATTERNS = {
 ASIDE = {"n": "e", "s": "w", "e": "s", "w": "n"}
 
 
+def laid_out(pattern: Pattern, way: str) -> list[tuple[Place, str]]:
+    """Its other pearls, if the first is at (0, 0) and it faces this way."""
+    return [(step(step((0, 0), way, a), ASIDE[way], b), colour) for a, b, colour in pattern.others]
+
+
+FACING = {name: {way: laid_out(each, way) for way in WAYS} for name, each in PATTERNS.items()}
+
+
 def patterns_in(
     colours: Mapping[Place, str], lines: Lattice
 ) -> Iterator[tuple[str, tuple[Place, ...], int]]:
     """Each pattern's name, its pearls, and the edge that it rules out."""
-    for name, pattern in PATTERNS.items():
-        for cell in (cell for cell, colour in colours.items() if colour == name[0]):
-            for way in WAYS:
-                others = {step(step(cell, way, a), ASIDE[way], b): c for a, b, c in pattern.others}
-                if others.items() <= colours.items():
-                    yield name, (cell, *others), lines.run(cell, way)[0]
+    for name, facing in FACING.items():
+        for r, c in [cell for cell, colour in colours.items() if colour == name[0]]:
+            for way, others in facing.items():
+                for (down, across), colour in others:
+                    if colours.get((r + down, c + across)) != colour:
+                        break
+                else:
+                    pearls = ((r + down, c + across) for (down, across), _ in others)
+                    yield name, ((r, c), *pearls), lines.run((r, c), way)[0]

@@ -65,7 +65,9 @@ class EachHasItsOwn(ShadingRule):
 
     def constrain(self, puzzle: Board, model: Model, answer: object) -> None:
         """A helper ties a tree to a cell. Each tree has one tie, and so has each tent."""
-        ties = model.notes[self.name] = Ties(model, grid(puzzle.width, puzzle.height), puzzle.in_cells)
+        ties = model.notes[self.name] = Ties(
+            model, grid(puzzle.width, puzzle.height), puzzle.in_cells
+        )
         model.extend(ties.of_marks(), self.name, partial(place_of, puzzle, ties.marks))
         model.extend(ties.of_pitches(), "tie", partial(place_of, puzzle, ties.pitches))
         model.extend(ties.elsewhere(), "tie")

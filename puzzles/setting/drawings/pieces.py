@@ -16,7 +16,7 @@ from .sketch import Sketch
 SETBACKS_A_CELL = 6
 # How often to draw each area, where it fits.
 AREAS = {1: 1, 2: 4, 3: 9, 4: 21, 5: 9, 6: 42, 7: 6, 8: 54, 9: 42, 10: 42, 12: 60, 15: 30, 16: 30}
-LONGEST = 12
+LONGEST, LARGEST = 12, max(AREAS)
 
 
 class Piece(NamedTuple):
@@ -168,7 +168,7 @@ class RectangleSketch(Tiling):
             wide = 0
             while wide < widest and (r, left + wide) in free:
                 wide += 1
-            if not (widest := min(wide, max(AREAS) // (1 + len(widths)))):
+            if not (widest := min(wide, LARGEST // (1 + len(widths)))):
                 break
             widths.append(widest)
         high, wide = self.pick(shapes_within(tuple(widths)))

@@ -50,7 +50,7 @@ class Walker(Propagator):
             supported[arcs[at + 1]] |= useful
         if not behind[0]:
             return self.force(0, -1, 0, 0)
-        if self.prunes and not self.engine.level:
+        if self.prunes and not self.engine().level:
             for at in range(0, diagram.size, 3):
                 arcs[at + 1] = arcs[at + 1] if is_open[arcs[at + 1]] else -1
             diagram.prune(behind)
@@ -63,7 +63,7 @@ class Walker(Propagator):
     def explain(self, literal: i32, before: i32) -> bint:
         diagram, ahead, behind, is_open = self.diagram, self.ahead, self.behind, self.is_open
         arcs, blamed, letters = diagram.arcs, self.supported, diagram.letters
-        chosen = self.engine.notes[3 * literal]
+        chosen = self.engine().notes[3 * literal]
         # At the position of the value to explain, no other is tried, and none is to blame.
         first = chosen - chosen % letters if chosen >= 0 else self.slots
         for slot in range(self.slots):
@@ -81,10 +81,10 @@ class Walker(Propagator):
                 slot = arcs[end + 1]
                 if ahead[arcs[end]] and behind[arcs[end + 2]] and not blamed[slot]:
                     blamed[slot] = 1
-                    self.engine.cause(self.watched[slot] ^ 1)
+                    self.engine().cause(self.watched[slot] ^ 1)
                 end += 3
             for at in range(begin, end, 3):
                 ahead[arcs[at + 2]] |= ahead[arcs[at]] & (1 - blamed[arcs[at + 1]])
             begin = end
-        self.engine.cause(self.guard)
+        self.engine().cause(self.guard)
         return True

@@ -48,9 +48,9 @@ class Connectivity(Propagator):
 
         One that the last walk itself ruled out changes nothing at all.
         """
-        if at >= 0 and self.truth[self.literal[at]] < 0 and not self.engine.deferring:
-            if self.engine.reason[self.literal[at] >> 1] == self.code:
-                if self.engine.notes[3 * (self.literal[at] ^ 1)] == at:
+        if at >= 0 and self.truth[self.literal[at]] < 0 and not self.engine().deferring:
+            if self.engine().reason[self.literal[at] >> 1] == self.code:
+                if self.engine().notes[3 * (self.literal[at] ^ 1)] == at:
                     return
         if at >= 0 and not self.wanted and self.truth[self.literal[at]] > 0:
             own = self.position[self.literal[at] >> 1]
@@ -71,7 +71,7 @@ class Connectivity(Propagator):
         if self.truth[self.guard] <= 0 or not self.is_stale:
             return True
         self.is_stale = False
-        if self.engine.deferring:  # A person's steps must not depend on which walks are made.
+        if self.engine().deferring:  # A person's steps must not depend on which walks are made.
             self.radius = 0
         if self.stamp > 1000000000:
             self.mark, self.stamp = self.ints(self.size), 0
@@ -79,7 +79,7 @@ class Connectivity(Propagator):
         is_anchored: bint = self.anchor >= 0 and self.truth[self.literal[self.anchor]] > 0
         if not self.radius or not is_anchored or 2 * most > self.size:
             return self.sweep_all()
-        changed, settled = self.ball_size, self.engine.size
+        changed, settled = self.ball_size, self.engine().size
         at: i32 = 0
         while at < self.ball_size and (at < changed or self.ball_size < most):
             vertex = self.ball[at]
@@ -90,10 +90,10 @@ class Connectivity(Propagator):
         if not self.sweep(self.anchor):
             return False
         self.owed += most
-        if self.engine.size > settled or 8 * self.owed < self.pause * self.size:
+        if self.engine().size > settled or 8 * self.owed < self.pause * self.size:
             return True
         consistent = self.sweep_all()
-        is_idle: bint = consistent and self.engine.size == settled
+        is_idle: bint = consistent and self.engine().size == settled
         self.pause = min(self.pause + 1, LONGEST_PAUSE) if is_idle else self.pause // 2
         return consistent
 
@@ -123,7 +123,7 @@ class Connectivity(Propagator):
         return verdict
 
     def keep_within_reach(self, root: i32, spare: i32) -> bint:
-        self.spread(root, spare, self.engine.size, False)
+        self.spread(root, spare, self.engine().size, False)
         for vertex in range(self.size):
             if self.mark[vertex] != self.stamp and self.truth[self.literal[vertex]] >= 0:
                 if not self.force(self.literal[vertex] ^ 1, vertex, root, TOO_FAR):
@@ -154,7 +154,7 @@ class Connectivity(Propagator):
                     elif spare and truth:
                         mark[other] = self.stamp - 1
                         if blaming:
-                            self.engine.cause(self.literal[other] ^ 1)
+                            self.engine().cause(self.literal[other] ^ 1)
                     elif spare:
                         far[further], mark[other] = other, self.stamp
                         further += 1
@@ -166,7 +166,7 @@ class Connectivity(Propagator):
         spare = self.wanted
         for vertex in range(self.size):
             if Propagator.held_before(self, self.literal[vertex], before):
-                self.engine.cause(self.literal[vertex])
+                self.engine().cause(self.literal[vertex])
                 spare -= 1
         return self.spread(root, max(spare, 0), before, True)
 
@@ -242,7 +242,7 @@ class Connectivity(Propagator):
         """Flood from the inner vertex to find its fence, then from the outer to see how much of
         that fence stands between the two. Around a small pocket, that is not worth the time.
         """
-        engine, mark, queue = self.engine, self.mark, self.stack
+        engine, mark, queue = self.engine(), self.mark, self.stack
         inner, outer = engine.notes[3 * literal], engine.notes[3 * literal + 1]
         pivot = engine.notes[3 * literal + 2]
         engine.cause(self.guard)

@@ -51,7 +51,7 @@ class Cycle(Propagator):
             self.first[vertex + 1], self.far[vertex], self.length[vertex] = arcs, vertex, 1
 
     def propagate(self) -> bint:
-        engine = self.engine
+        engine = self.engine()
         if self.truth[self.guard] <= 0 or self.followed == engine.size:
             return True
         size = engine.size
@@ -84,7 +84,7 @@ class Cycle(Propagator):
         tip, other_tip = self.far[a], self.far[b]
         self.tips[2 * variable], self.tips[2 * variable + 1] = tip, other_tip
         if tip == b:
-            return self.length[a] == self.size or self.engine.imply(2 * variable, self.code)
+            return self.length[a] == self.size or self.engine().imply(2 * variable, self.code)
         self.joined[variable] = 1
         self.degree[a] += 1
         self.degree[b] += 1
@@ -95,13 +95,13 @@ class Cycle(Propagator):
             near, distant = min(tip, other_tip), max(tip, other_tip)
             for arc in range(self.first[near], self.first[near + 1]):
                 if self.target[arc] == distant:
-                    return self.engine.imply(2 * self.edge[arc], self.code)
+                    return self.engine().imply(2 * self.edge[arc], self.code)
         return True
 
     def retract(self, size: i32) -> None:
         while self.followed > size:
             self.followed -= 1
-            literal = self.engine.trail[self.followed]
+            literal = self.engine().trail[self.followed]
             a, b = self.ends[literal & ~1], self.ends[literal | 1]
             if literal & 1 and self.joined[literal >> 1]:
                 self.joined[literal >> 1] = 0
@@ -141,7 +141,7 @@ class Cycle(Propagator):
 
     def explain(self, literal: i32, before: i32) -> bint:
         """Some edge must leave a fragment. That rules out more than its own edges would."""
-        engine, mark = self.engine, self.mark
+        engine, mark = self.engine(), self.mark
         engine.cause(self.guard)
         if not literal:
             return self.explain_cut()
@@ -191,5 +191,5 @@ class Cycle(Propagator):
         for at in range(self.flood()):
             for arc in range(self.first[self.stack[at]], self.first[self.stack[at] + 1]):
                 if self.mark[self.target[arc]] != self.stamp:
-                    self.engine.cause(2 * self.edge[arc])
+                    self.engine().cause(2 * self.edge[arc])
         return True

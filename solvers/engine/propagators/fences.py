@@ -42,7 +42,7 @@ class Fences(Propagator):
         self.weight[self.outside] = size
 
     def propagate(self) -> bint:
-        engine = self.engine
+        engine = self.engine()
         while self.followed < engine.size:
             vertex = self.vertex_of[engine.trail[self.followed]] - 1
             self.followed += 1
@@ -60,7 +60,7 @@ class Fences(Propagator):
 
     def stand(self, vertex: i32) -> bint:
         if self.closes_loop(vertex):
-            return self.engine.imply(self.literal[vertex] ^ 1, self.code)
+            return self.engine().imply(self.literal[vertex] ^ 1, self.code)
         self.standing[vertex] = 1
         self.history[self.joins] = -1 - vertex
         self.joins += 1
@@ -84,7 +84,7 @@ class Fences(Propagator):
             for arc in range(self.first[post], self.first[post + 1]):
                 near = self.target[arc]
                 if not self.truth[self.literal[near]] and self.closes_loop(near):
-                    self.engine.imply(self.literal[near] ^ 1, self.code)
+                    self.engine().imply(self.literal[near] ^ 1, self.code)
             post = self.next[post]
             if post == small:
                 break
@@ -97,7 +97,7 @@ class Fences(Propagator):
     def retract(self, size: i32) -> None:
         while self.followed > size:
             self.followed -= 1
-            vertex = self.vertex_of[self.engine.trail[self.followed]] - 1
+            vertex = self.vertex_of[self.engine().trail[self.followed]] - 1
             while vertex >= 0 and self.standing[vertex]:
                 self.joins -= 1
                 small = self.history[self.joins]
@@ -136,7 +136,7 @@ class Fences(Propagator):
         for side in range(2):
             post = met if side else post
             while post != start:
-                self.engine.cause(self.literal[post])
+                self.engine().cause(self.literal[post])
                 post = came_from[post]
         for at in range(tail):
             came_from[queue[at]] = -1

@@ -39,7 +39,7 @@ class OneLoop(Propagator):
                 self.ends[2 * self.edge[arc] + 1] = self.target[arc]
 
     def propagate(self) -> bint:
-        engine = self.engine
+        engine = self.engine()
         if self.truth[self.guard] <= 0 or self.followed == engine.size:
             return True
         while self.followed < engine.size:
@@ -83,7 +83,7 @@ class OneLoop(Propagator):
         return True
 
     def close(self, variable: i32) -> bint:
-        self.walk(self.ends[2 * variable], self.ends[2 * variable + 1], self.engine.size, False)
+        self.walk(self.ends[2 * variable], self.ends[2 * variable + 1], self.engine().size, False)
         for vertex in range(self.size):
             if self.mark[vertex] != self.stamp:
                 if not self.force(self.literal[vertex] ^ 1, variable, 1, 0):
@@ -95,7 +95,7 @@ class OneLoop(Propagator):
         self.stamp += 1
         for way in range(self.first[start], self.first[start + 1]):
             vertex, arc = start, way
-            causes = self.engine.cause_count
+            causes = self.engine().cause_count
             self.stamp += 1
             self.mark[start] = self.stamp
             while arc < self.first[vertex + 1] and vertex != goal:
@@ -106,7 +106,7 @@ class OneLoop(Propagator):
                     and self.mark[other] != self.stamp
                 ):
                     if blaming:
-                        self.engine.cause(2 * variable + 1)
+                        self.engine().cause(2 * variable + 1)
                     vertex, arc, self.mark[other] = other, self.first[other], self.stamp
                 elif vertex == start:
                     break
@@ -114,7 +114,7 @@ class OneLoop(Propagator):
                     arc += 1
             if vertex == goal:
                 return True
-            self.engine.cause_count = causes
+            self.engine().cause_count = causes
         return False
 
     def retract(self, size: i32) -> None:
@@ -122,7 +122,7 @@ class OneLoop(Propagator):
             self.lone_count -= 1
         while self.followed > size:
             self.followed -= 1
-            literal = self.engine.trail[self.followed]
+            literal = self.engine().trail[self.followed]
             if self.vertex_of[literal]:
                 self.held_count -= 1
             elif literal & 1 and self.joined[literal >> 1]:
@@ -137,7 +137,7 @@ class OneLoop(Propagator):
 
     def explain(self, literal: i32, before: i32) -> bint:
         """The fragment's edges; and either the edge that closed it, or a vertex outside it."""
-        engine = self.engine
+        engine = self.engine()
         variable = engine.notes[3 * literal]
         self.walk(self.ends[2 * variable], self.ends[2 * variable + 1], before, True)
         engine.cause(self.guard)

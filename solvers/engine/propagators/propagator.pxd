@@ -3,13 +3,14 @@ from ..memory cimport Memory
 
 
 cdef class Propagator(Memory):
-    cdef Learner engine
+    cdef void* owner
     cdef int* truth
     cdef int* position
     cdef int* watched
     cdef int code, guard, followed, watched_count
     cdef bint is_waiting
 
+    cdef Learner engine(self)
     cdef void notice(self, int at) noexcept
     cdef bint propagate(self) except -1
     cdef bint confirm(self) except -1

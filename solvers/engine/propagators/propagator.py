@@ -20,9 +20,18 @@ class Propagator(Memory):
 
     def __init__(self, engine: Learner, code: i32, guard: i32) -> None:
         Memory.__init__(self)
-        self.engine, self.truth, self.position = engine, engine.truth, engine.position
+        # A pointer, and no reference: in a cycle, the engine's arrays would wait for the collector.
+        if cython.compiled:
+            self.owner = cython.cast(cython.p_void, engine)
+        else:
+            self.owner = engine
+        self.truth, self.position = engine.truth, engine.position
         self.code, self.guard, self.followed = code, guard, 0
         self.watched, self.watched_count, self.is_waiting = self.ints(0), 0, False
+
+    def engine(self) -> Learner:
+        """It alone holds its propagators, so it outlives them."""
+        return cython.cast(Learner, self.owner)
 
     def own_literals(self, given: IntArray) -> Ints:
         """A model's literals as the engine's."""
@@ -37,7 +46,7 @@ class Propagator(Memory):
 
     def force(self, literal: i32, first: i32, second: i32, third: i32) -> bint:
         """Imply a literal, with three numbers in the engine's `notes` for `explain` to use."""
-        engine = self.engine
+        engine = self.engine()
         if self.truth[literal] > 0:
             return True
         is_noted: bint = literal >> 1 <= engine.deferring and engine.deferred_reason[literal]

@@ -76,7 +76,7 @@ class Sizer(Propagator):
         return truth < 0 or self.roomy_at[vertex] == self.turn or self.find_room(vertex)
 
     def grow(self, vertex: i32) -> bint:
-        size = self.group(vertex, self.high + 1, self.engine.size)
+        size = self.group(vertex, self.high + 1, self.engine().size)
         if size > self.high:
             return self.force(self.watched[vertex] ^ 1, TOO_LARGE, vertex, 0)
         ways: i32 = 0
@@ -92,7 +92,10 @@ class Sizer(Propagator):
             self.force(self.watched[self.edge[0]], TOO_SMALL, vertex, self.edge[0])
         for at in range(ways):
             other = self.edge[at]
-            if size == self.high or self.group(other, self.high + 1, self.engine.size) > self.high:
+            if (
+                size == self.high
+                or self.group(other, self.high + 1, self.engine().size) > self.high
+            ):
                 if not self.force(self.watched[other] ^ 1, TOO_LARGE, other, 0):
                     return False
         return True
@@ -151,7 +154,7 @@ class Sizer(Propagator):
                     self.queue[size] = other
                     size += 1
                 else:
-                    self.engine.cause(self.watched[other] ^ 1)
+                    self.engine().cause(self.watched[other] ^ 1)
             head += 1
         return size
 
@@ -175,7 +178,7 @@ class Sizer(Propagator):
         return not self.cut or self.force(0, JUDGED, 0, 0)
 
     def explain(self, literal: i32, before: i32) -> bint:
-        engine = self.engine
+        engine = self.engine()
         why, vertex = engine.notes[3 * literal], engine.notes[3 * literal + 1]
         pivot = engine.notes[3 * literal + 2]
         engine.cause(self.guard)
