@@ -81,6 +81,15 @@ def ladder_of(family: Family) -> tuple[Rung, ...]:
     return tuple(ladder)
 
 
+@cache
+def telling_rungs(family: Family, top: int) -> list[int]:
+    """Those up to this one with a tactic, less any whose findings another of them has too."""
+    sorts = [rung.tactic for rung in ladder_of(family)[: top + 1]]
+    return [
+        n for n, sort in enumerate(sorts) if sort and not (sort.part_of and sort.part_of in sorts)
+    ]
+
+
 def top_of(family: Family, grade: int) -> int:
     """The number of the last rung within a grade."""
     return sum(rung.grade <= grade for rung in ladder_of(family)) - 1

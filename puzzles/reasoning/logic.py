@@ -8,7 +8,7 @@ from ..basics.options import GRADES
 from ..board.board import Board, Puzzle
 from ..board.places import Place
 from .deducing import Switchboard, taught_model
-from .ladder import ladder_of, top_of
+from .ladder import ladder_of, telling_rungs, top_of
 from .sweeps import Sweep
 from .tactics.tactic import EXPERT, Finding, Scene, Tactic
 
@@ -66,29 +66,25 @@ class Logic:
 
     def sweep(self, top: int) -> int:
         """`close`, by the engine and the tactics' sweeps."""
-        rung, left = 1, self.follow(top)
-        while left and rung <= top:
-            if (sweep := self.sweep_of(rung)) and sweep.run(self.deducer):
-                rung, left = 0, self.follow(top)
-            rung += 1
+        rungs, turn, left = telling_rungs(self.scene.puzzle.family, top), 0, self.follow(top)
+        while left and turn < len(rungs):
+            if (sweep := self.sweep_of(rungs[turn])) and sweep.run(self.deducer):
+                turn, left = -1, self.follow(top)
+            turn += 1
         return left
 
     def close(self, top: int) -> int:
         """Settle all that the rungs up to this one can. Returns how many variables are left."""
-        rung, left = 1, self.sweep(top)
-        while left and rung <= top:
-            if self.may_add(rung, top) and self.settle(rung):
-                rung, left = 0, self.sweep(top)
-            rung += 1
+        rungs, turn, left = telling_rungs(self.scene.puzzle.family, top), 0, self.sweep(top)
+        while left and turn < len(rungs):
+            if not self.is_swept_whole(rungs[turn]) and self.settle(rungs[turn]):
+                turn, left = -1, self.sweep(top)
+            turn += 1
         return left
 
-    def may_add(self, rung: int, top: int) -> bool:
-        """Whether its tactic may find what the sweeps and the other rungs do not."""
-        if not (sort := self.ladder[rung].tactic) or (sort.is_swept_whole and self.sweep_of(rung)):
-            return False
-        return not sort.part_of or all(
-            each.tactic != sort.part_of for each in self.ladder[: top + 1]
-        )
+    def is_swept_whole(self, rung: int) -> bool:
+        sort = self.ladder[rung].tactic
+        return bool(sort and sort.is_swept_whole and self.sweep_of(rung))
 
     def climb(self, top: int) -> int:
         """`close`, by the simplest rung each time, which tells the `crux`."""

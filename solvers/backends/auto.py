@@ -55,7 +55,7 @@ class Auto(Backend):
                 yield Local("sat", partial(every_solution, "sat", problem), race)
             if cells <= MOST_CELLS_SWEPT and can_sweep(problem):
                 # A sweep of a graph soon drops out, or else is sure to finish.
-                shares = 1 if cells else 2
+                shares = 1 if cells else 4
                 yield Local("frontier", partial(every_solution, "frontier", problem), race, shares)
 
         run.worker = Propagation.name

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 # The backtracker's first turn, and its others; and the learner's, which take a fifth as long.
 FIRST_DEAD_ENDS, DEAD_ENDS_A_TURN, CONFLICTS_A_TURN = 100, 10_000, 500
+# On a square with more variables, it is the learner's turns that take the most time.
+SMALL_SQUARE = 9**3
 USUAL = {option: values[0] for option, values in CHOICES.items()} | NUMBERS
 RANGES = {"decay": (0, 10), "restart_gap": (1, 10**9), "thinning_gap": (1, 10**9)}
 
@@ -173,7 +175,8 @@ class Propagation(Backend):
         learner = self.engine(self.as_taken(stated), run)
         learner.probe_at = 0 if self.options["probing"] == "on" else -1
         if backtracker:
-            yield from cycle([(learner, CONFLICTS_A_TURN), (backtracker, DEAD_ENDS_A_TURN)])
+            dead_ends = DEAD_ENDS_A_TURN if stated.shown <= SMALL_SQUARE else CONFLICTS_A_TURN
+            yield from cycle([(learner, CONFLICTS_A_TURN), (backtracker, dead_ends)])
         yield learner, -1
 
     def backtracker(self, model: Model, run: Run) -> Engine | None:
@@ -188,6 +191,7 @@ class Propagation(Backend):
         from ..engine.solver import Solver
 
         self.adjust(solver := Solver(model, run.check, run.seed), run)
+        solver.varies = True
         return solver
 
     def adjust(self, search: "Search | Solver", run: Run) -> None:
@@ -217,7 +221,9 @@ class ByRule(Propagation):
     def engine(self, model: Model, run: Run) -> "Solver":
         from .profiler import Profiler
 
-        return Profiler(model, run.check, run.seed)
+        profiler = Profiler(model, run.check, run.seed)
+        profiler.varies = True
+        return profiler
 
     def add_counters(self, search: "Search | Solver | Turns", run: Run) -> None:
         from .profiler import Profiler

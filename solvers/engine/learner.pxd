@@ -22,7 +22,8 @@ cdef class Learner(Trail):
     cdef public long long probe_at
     cdef int turn
     cdef int* harmless
-    cdef bint is_probing
+    cdef bint is_probing, is_eager
+    cdef public bint varies
     cdef int* aimed
     cdef int furthest
     cdef long long aim_at
@@ -53,6 +54,7 @@ cdef class Learner(Trail):
     cdef bint leave_solution(self) except -1
     cdef bint probe(self) except -1
     cdef bint fails(self, int literal) except -1
+    cdef void change_tack(self) noexcept
     cdef void aim(self, int size) noexcept
     cdef int below(self, int end) noexcept
     cdef int value_for(self, int variable) noexcept

@@ -59,7 +59,7 @@ class Learner(Trail):
         self.restart_at = self.patience = THRESHOLDS.restart
         self.thin_at = self.thinning_gap = THRESHOLDS.thinning
         self.branching = self.phasing = self.restarting = self.keeping = 0
-        self.stop_at, self.growth = -1, 1.04
+        self.stop_at, self.growth, self.varies, self.is_eager = -1, 1.04, False, False
         self.chance = self.luby_turn = self.luby = 1
         self.recent_glue = self.usual_glue = 0.0
         # Variables up to this join the order at the first guess, by when many are settled.
@@ -140,7 +140,7 @@ class Learner(Trail):
 
     def value_for(self, variable: i32) -> i32:
         if not self.phasing:
-            return (self.aimed[variable] or self.phase[variable]) & 1
+            return self.is_eager or (self.aimed[variable] or self.phase[variable]) & 1
         if self.phasing == SAVED:
             return self.phase[variable]
         return self.below(2) if self.phasing == TOSSED else self.phasing == TRUE
@@ -462,6 +462,18 @@ class Learner(Trail):
             for at in range(size):
                 self.aimed[self.trail[at] >> 1] = 2 + (self.trail[at] & 1)
 
+    def change_tack(self) -> None:
+        """An aim can be a trap, so it takes turns with the latest values.
+
+        If the search `varies`, a third turn guesses true, which builds routes and settles digits.
+        """
+        turn = self.thinnings % (7 if self.varies else 4)
+        self.furthest, self.is_eager = 0, turn >= 4
+        if turn >= 2:
+            self.furthest = self.variables + 1
+            for variable in range(self.variables + 1):
+                self.aimed[variable] = 0
+
     def search(self) -> i32:
         """1 once no guess is open, 0 if there is no solution, -1 at `stop_at` conflicts."""
         while True:
@@ -491,12 +503,8 @@ class Learner(Trail):
             elif self.conflicts >= self.thin_at:
                 self.undo_to(self.flipped)
                 self.thin(False)
-                self.thinnings, self.furthest = self.thinnings + 1, 0
-                # An aim can be a trap, so it takes turns with the latest values.
-                if self.thinnings & 2:
-                    self.furthest = self.variables + 1
-                    for variable in range(self.variables + 1):
-                        self.aimed[variable] = 0
+                self.thinnings += 1
+                self.change_tack()
                 self.thin_at = self.conflicts + self.thinning_gap * (8 + self.thinnings) // 8
             elif self.conflicts >= self.restart_at and self.wants_restart():
                 self.restart()

@@ -9,7 +9,7 @@ Literals are the engine's.
 from collections.abc import Iterable, Sequence
 
 import cython
-from cython import bint, cfunc, declare, int as i32
+from cython import bint, cfunc, declare, int as i32, longlong as i64
 
 from ....solvers.model.constraints import IntArray, Network
 from ....solvers.model.model import Model
@@ -24,6 +24,7 @@ else:
 # No clue with more open variables, or more ways, is gone through.
 WIDEST = declare(i32, 24)
 MOST_TRIED = declare(i32, 64)
+LOOKS_KEPT = declare(i32, 31)
 # The numbers in a clue's record. Its `low` is LISTED if its ways follow its variables.
 GUARD = declare(i32, 0)
 SIZE = declare(i32, 1)
@@ -44,6 +45,8 @@ class Cases(Memory):
     # Two records for each site; the second is 0 if it has one clue.
     sites: Ints
     site_count: i32
+    # For each site on a lattice, the digests of some surroundings in which it settled nothing.
+    fruitless: Ints
     edges: Ints
     ones: Ints
     zeros: Ints
@@ -133,6 +136,7 @@ class Cases(Memory):
     def visit(self, sites: Sequence[Sequence[int]]) -> None:
         """Each has one clue or two."""
         self.sites, self.site_count = self.ints(2 * len(sites)), 0
+        self.fruitless = self.ints(LOOKS_KEPT * len(sites))
         for site in sites:
             if 0 not in site:
                 self.sites[2 * self.site_count] = site[0]
@@ -153,11 +157,35 @@ class Cases(Memory):
         for site in range(self.site_count):
             if not site & 1023 and site:
                 deducer.tick()
-            if self.settles(self.sites[2 * site], self.sites[2 * site + 1]):
+            one, other = self.sites[2 * site], self.sites[2 * site + 1]
+            look = self.look_at(other, self.look_at(one, 1))
+            slot = site * LOOKS_KEPT + look % LOOKS_KEPT
+            if not look or (self.has_passages and self.fruitless[slot] == look):
+                continue
+            if not self.settles(one, other):
+                self.fruitless[slot] = look
+            else:
                 for at in range(self.shared_count):
                     deducer.fact(self.shared[at])
                 deducer.follow()
         return deducer.size > before
+
+    @cfunc
+    @cython.exceptval(check=False)
+    def look_at(self, clue: i32, before: i64) -> i64:
+        """A digest of what is known on a lattice round a clue; or 0 if it has nothing open."""
+        truth, records, look = self.deducer.truth, self.records, before
+        if not clue or not before:
+            return before
+        is_open: bint = False
+        for at in range(clue + HEADER, clue + HEADER + records[clue + SIZE]):
+            look = (3 * look + 1 + truth[2 * records[at]]) % 2147483647
+            is_open |= not truth[2 * records[at]]
+            for end in range(2 if self.has_passages and not truth[2 * records[at]] else 0):
+                point = self.points[2 * records[at] + end]
+                for arc in range(self.first[point], self.first[point + 1]):
+                    look = 3 * look + 1 + truth[2 * self.arcs[arc]]
+        return 1 + look % 2147483647 if is_open and truth[records[clue + GUARD]] > 0 else 0
 
     @cfunc
     def settles(self, one: i32, other: i32) -> bint:

@@ -92,6 +92,8 @@ class TautSearch:
         lines = self.puzzle.family.answer.variables(self.puzzle)
         model = taut_model(self.puzzle, lines, is_full, self.run)
         self.spent.append(Solver(model, self.run.check, self.run.seed))
+        # A line that is guessed leads to a contradiction sooner than a gap does.
+        self.spent[-1].adjust({} if is_full else {"phase": "true"}, self.run.seed)
         self.model = model
         return self.spent[-1]
 

@@ -12,10 +12,8 @@ from ...board.tokens import UNTOLD
 from .sketch import Sketch
 
 LENGTHS = 2, 2, 2, 2, 2, 3, 3, 4
-# To pick from: the bridges of a span by which an island was laid, and those of any other.
-WHERE_LAID, ELSEWHERE = (1, 1, 1, 2), (0, 0, 0, 0, 0, 0, 0, 1, 1, 2)
 # Of the corners at which logic is stuck, one in so many is changed at once.
-STUCK_FOR_A_CHANGE = 4
+STUCK_FOR_A_CHANGE = 8
 # So many drafts are medium as they come that one which is not is soon given up.
 MEDIUM_TRIES = 3
 
@@ -24,46 +22,43 @@ class BridgeSketch(Sketch):
     """Islands that face each other, and bridges between them."""
 
     share = 1.0
-    size, thins, options, sweeps = (11, 11), False, (), True
+    size, thins, options, density, sweeps = (11, 11), False, (), 0.35, True
 
     def draw(self, cells: Sequence[Cell]) -> bool:
-        laid = self.scatter()
+        self.scatter()
         rows, columns = ({island[axis] for island in self.frame} for axis in (0, 1))
         is_spread = {0, self.height - 1} <= rows and {0, self.width - 1} <= columns
-        if not is_spread or len(self.frame) <= 2:
-            return False
-        spans = spans_of(self.board())
-        self.pairs, self.crossing = spans.pairs, spans.crossing()
-        self.spans_at: Mapping[Cell, list[int]] = spans.at_islands()
-        self.built = [self.pick(WHERE_LAID) if pair in laid else 0 for pair in self.pairs]
-        for span in self.chance.shuffled(
-            [n for n, bridges in enumerate(self.built) if not bridges]
-        ):
-            self.built[span] = self.pick(ELSEWHERE) if self.is_clear(span) else 0
-        self.true = variables_of(self.built)
         if self.request.difficulty == "medium":
             self.hardening_tries = MEDIUM_TRIES
-        return True
+        return is_spread and len(self.frame) > 2 and super().draw(cells)
 
-    def scatter(self) -> set[Sequence[Cell]]:
+    def wishes(self, board: Board, variables: list[int]) -> list[int]:
+        """First the bridges by which the islands were laid, which spares a long search."""
+        spans = spans_of(board)
+        self.pairs, self.crossing = spans.pairs, spans.crossing()
+        self.spans_at: Mapping[Cell, list[int]] = spans.at_islands()
+        laid = [2 * n + 1 for n, pair in enumerate(self.pairs) if pair in self.laid]
+        return laid + super().wishes(board, variables)
+
+    def scatter(self) -> None:
         """Each new island faces an old one, so that some way to bridge them all is sure."""
-        islands, bridged, laid = self.frame, set[Cell](), set[Sequence[Cell]]()
-        islands[start := self.pick(self.cells)] = UNTOLD
-        waiting, shut = list(product([start], SIDES)), set(self.beside(start))
+        islands, laid, start = self.frame, set[Sequence[Cell]](), self.pick(self.cells)
+        islands[start] = UNTOLD
+        waiting, covered, shut = list(product([start], SIDES)), {start}, set(self.beside(start))
         while waiting:
             turn, length = divmod(self.chance.below(len(waiting) * len(LENGTHS)), len(LENGTHS))
-            (r, c), (down, across) = waiting.pop(turn)
+            (r, c), (down, across) = island, _ = waiting.pop(turn)
             end = r + down * LENGTHS[length], c + across * LENGTHS[length]
-            if end not in self.neighbours or end in shut or end in bridged:
+            if end in shut or (r + down, c + across) in covered or end not in self.neighbours:
                 continue
             span = [(r + down * n, c + across * n) for n in range(1, LENGTHS[length] + 1)]
-            if bridged.isdisjoint(span) and start not in span:
+            if covered.isdisjoint(span):
                 islands[end] = UNTOLD
-                bridged.update(span)
+                covered.update(span)
                 shut.update(self.beside(end))
-                laid.add((min((r, c), end), max((r, c), end)))
+                laid.add((island, end) if island < end else (end, island))
                 waiting += product([end], SIDES * 2)
-        return laid
+        self.laid = frozenset(laid)
 
     def adopt(self, true: set[int]) -> None:
         super().adopt(true)
@@ -85,7 +80,7 @@ class BridgeSketch(Sketch):
         corners = chance.shuffled([at for at in stuck if onward[at][1:]])
         wanted = dict[int, int]()
         for corner in corners[: 1 + len(corners) // STUCK_FOR_A_CHANGE]:
-            wanted |= dict.fromkeys(onward[corner], 2 * chance.below(2))
+            wanted |= dict.fromkeys(onward[corner], 0 if chance.below(3) else 2)
         twin = self.copy(chance)
         return twin.vetted() if chance.below(8) and twin.rebuild(wanted) else None
 
@@ -103,13 +98,19 @@ class BridgeSketch(Sketch):
     def joins(self, one: Cell, other: Cell) -> bool:
         reached = {one}
         for island in (queue := [one]):
-            for span in filter(self.built.__getitem__, self.spans_at[island]):
-                queue += [end for end in self.pairs[span] if end not in reached]
-                reached.update(self.pairs[span])
-            if other in reached:
-                return True
+            for span in self.spans_at[island]:
+                first, second = self.pairs[span]
+                end = second if first == island else first
+                if self.built[span] and end not in reached:
+                    if end == other:
+                        return True
+                    reached.add(end)
+                    queue.append(end)
         return False
 
     def clued(self) -> Board:
-        totals = {at: sum(map(self.built.__getitem__, own)) for at, own in self.spans_at.items()}
+        totals = dict.fromkeys(self.frame, 0)
+        for (one, other), bridges in zip(self.pairs, self.built, strict=True):
+            totals[one] += bridges
+            totals[other] += bridges
         return self.board({self.grids[0]: totals})

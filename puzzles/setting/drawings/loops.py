@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cache, lru_cache, partial
-from itertools import compress, pairwise, product
+from itertools import pairwise, product
 
 from ...board.board import Board
 from ...board.lattice import Lattice
@@ -13,7 +13,6 @@ from ...family import Family
 from ...rules.counts.numbers import ArrowsCount
 from .sketch import Sketch
 
-NEAR = [(r, c) for r in range(-2, 3) for c in range(-2, 3) if abs(r * c) < 4]
 # Each way from a point, and the way to the right of it.
 TURNS = {"n": "e", "e": "s", "s": "w", "w": "n"}
 
@@ -125,6 +124,25 @@ def clue_for(family: Family, arms: tuple[int, ...]) -> object:
     return next((clue for clue in clues if clue is not None), None)
 
 
+# The faces near one at (0, 0), each with a bit; and for its corners, those beside their arms.
+NEAR = [(r, c, 1 << 5 * r + c + 12) for r in range(-2, 3) for c in range(-2, 3) if abs(r * c) < 4]
+MIDDLE = 1 << 12
+ARMS_FROM = {
+    corner: sum(
+        bit
+        for r, c, bit in NEAR
+        if any((r, c) in sides for way in WAYS for sides in sides_from(corner, way))
+    )
+    for corner in product((0, 1), repeat=2)
+}
+
+
+@lru_cache(2**14)
+def clue_at(family: Family, corner: Cell, near: int) -> object:
+    patch = {(r, c) for r, c, bit in NEAR if near & bit}
+    return clue_for(family, tuple([arm(patch, corner, way) for way in WAYS]))
+
+
 class PearlSketch(Looping):
     """A loop that makes room for many clues, where those depend on its turns and its arms."""
 
@@ -138,19 +156,13 @@ class PearlSketch(Looping):
         if INSIDE[ring] in (0, 4):
             return False
         (r, c), inside = face, self.inside
-        near = tuple([(r + y, c + x) in inside for y, x in NEAR])
-        return luck < 256 >> 2 * max(self.loss(self.family, near), 0)
-
-    @classmethod
-    @lru_cache(2**16)
-    def loss(cls, family: Family, near: tuple[bool, ...]) -> int:
-        """At a face's four corners, given which faces near it are inside."""
-        inside, loss = set(compress(NEAR, near)), 0
-        for patch, sign in ((inside, 1), (inside ^ {(0, 0)}, -1)):
-            for corner in ((0, 0), (0, 1), (1, 0), (1, 1)):
-                clue = clue_for(family, tuple([arm(patch, corner, way) for way in WAYS]))
-                loss += sign * cls.worth.get(clue, 0)
-        return loss
+        near = sum([bit for y, x, bit in NEAR if (r + y, c + x) in inside])
+        loss = 0
+        for corner, bits in ARMS_FROM.items():
+            before = clue_at(self.family, corner, near & bits)
+            after = clue_at(self.family, corner, (near ^ MIDDLE) & bits)
+            loss += self.worth.get(before, 0) - self.worth.get(after, 0)
+        return luck < 256 >> 2 * max(loss, 0)
 
 
 class ArrowSketch(Looping):
