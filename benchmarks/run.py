@@ -7,6 +7,7 @@ from pathlib import Path
 PARTS = (
     "published",
     "genres",
+    "variants",
     "hundred",
     "solving",
     "generating",
@@ -26,9 +27,7 @@ if __name__ == "__main__":
         type=Path,
         help="a folder of published puzzles; see docs/benchmarks.md (default: generate boards)",
     )
-    parser.add_argument(
-        "--baselines", type=Path, help="a folder with shading.py, genres.py and cycles.py"
-    )
+    parser.add_argument("--baselines", type=Path, help="a folder with the peers' programs")
     args = parser.parse_args()
     print("| Job | Gridwright | Beside it | Ratio | Target |\n|:--|--:|:--|--:|:--|")
     for part in args.parts or PARTS:

@@ -23,7 +23,10 @@ KIND_OF_UNNAMED_SAVES = "mosaic"
 # Raise the edition when seeds come to deal other puzzles, so that stored games do not cite them.
 SEED_EDITION = 4
 # Those whose seeds deal what they did in the first edition. A kind that came later is not one.
-KINDS_WITH_FIRST_SEEDS = {"mosaic", "paint", "knight", "tilt", "lits", "shikaku", "galaxies"}
+KINDS_WITH_FIRST_SEEDS = {
+    *("mosaic", "paint", "knight", "tilt"),
+    *("lits", "kuromasu", "shikaku", "galaxies"),
+}
 FAMILIES = Plugins(
     "kind",
     Family,

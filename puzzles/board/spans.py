@@ -75,7 +75,9 @@ class Spans(Memory):
         Each way to share out one bridge too many is ruled out, and each with one too few. That
         yields more than a count would: a 3 with two neighbours has a bridge to both.
         """
-        counts, ends, own = Counts(), [], self.ints(4)
+        counts, ends, own, total = Counts(), [], self.ints(4), self.ints(81)
+        for sharing in range(1, 81):
+            total[sharing] = total[sharing // 3] + sharing % 3
         r: i32
         c: i32
         number: i32
@@ -88,14 +90,15 @@ class Spans(Memory):
             if number > 2 * spans:
                 counts.close_clause()
             for sharing in range(sharings):
-                excess = sharing % 3 + sharing // 3 % 3 + sharing // 9 % 3 + sharing // 27 - number
+                excess = total[sharing] - number
+                if abs(excess) != 1:
+                    continue
                 rest = sharing
-                for span in range(spans if abs(excess) == 1 else 0):
+                for span in range(spans):
                     if rest % 3 != 1 - excess:
                         counts.add(own[span] + rest % 3 if excess < 0 else 1 - own[span] - rest % 3)
                     rest //= 3
-                if abs(excess) == 1:
-                    counts.close_clause()
+                counts.close_clause()
             ends.append(counts.number)
         return counts, ends
 

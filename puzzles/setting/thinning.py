@@ -103,7 +103,7 @@ class Thinner:
         board, self.deducer = self.logic.board, self.logic.deducer
         self.guards, self.keen = board.guards, [board.keen] if board.keen else []
         self.logic.close(0)
-        self.setbacks, self.helpful = -2, list[int]()
+        self.setbacks, self.helpful = -6, list[int]()
 
     def left_open(
         self, groups: Iterable[int], stages: Sequence[int], is_rough: bool = False

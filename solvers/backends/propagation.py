@@ -174,6 +174,7 @@ class Propagation(Backend):
             yield backtracker, DEAD_ENDS_A_TURN
         learner = self.engine(self.as_taken(stated), run)
         learner.probe_at = 0 if self.options["probing"] == "on" else -1
+        learner.varies = True
         if backtracker:
             dead_ends = DEAD_ENDS_A_TURN if stated.shown <= SMALL_SQUARE else CONFLICTS_A_TURN
             yield from cycle([(learner, CONFLICTS_A_TURN), (backtracker, dead_ends)])
@@ -191,7 +192,6 @@ class Propagation(Backend):
         from ..engine.solver import Solver
 
         self.adjust(solver := Solver(model, run.check, run.seed), run)
-        solver.varies = True
         return solver
 
     def adjust(self, search: "Search | Solver", run: Run) -> None:
@@ -221,9 +221,7 @@ class ByRule(Propagation):
     def engine(self, model: Model, run: Run) -> "Solver":
         from .profiler import Profiler
 
-        profiler = Profiler(model, run.check, run.seed)
-        profiler.varies = True
-        return profiler
+        return Profiler(model, run.check, run.seed)
 
     def add_counters(self, search: "Search | Solver | Turns", run: Run) -> None:
         from .profiler import Profiler

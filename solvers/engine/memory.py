@@ -15,6 +15,7 @@ from typing import Any
 import cython
 
 if cython.compiled:
+    from cython.cimports.cpython.array import array as Block, resize_smart
     from cython.cimports.libc.stdlib import calloc, free
     from cython.cimports.libc.string import memcpy, memset
 else:
@@ -42,7 +43,7 @@ class Memory:
         """A pointer into an array of ints that others may share."""
         self.blocks.append(block)
         if cython.compiled:
-            return cython.cast(cython.p_int, cython.cast(cython.size_t, block.buffer_info()[0]))
+            return cython.cast(Block, block, typecheck=True).data.as_ints
         else:
             return block
 
@@ -120,7 +121,13 @@ class Memory:
         """Lengthen an array of ints to this size. Earlier pointers into it are then void."""
         if size >= 2147483647:
             raise MemoryError
-        block.extend(INT * (size - len(block)))
+        if cython.compiled:
+            before: cython.Py_ssize_t = len(block)
+            if size > before:
+                resize_smart(block, size)
+                memset(cython.cast(Block, block).data.as_ints + before, 0, 4 * (size - before))
+        else:
+            block.extend(INT * (size - len(block)))
         return self.held(block)
 
 

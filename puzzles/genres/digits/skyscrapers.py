@@ -28,7 +28,7 @@ class Skyscrapers(Family):
     # How it is graded, generated and written elsewhere.
     supposing = 2, 6
     supposes_from = "hard"
-    sketch = Sketch.adjusted(size=(6, 6), smallest=3, most_cells=9 * 9, share=0.45, sweeps=True)
+    sketch = Sketch.adjusted(size=(6, 6), smallest=3, most_cells=9 * 9, share=0.45)
     link = Link("skyscrapers", InMargins(), InCells(optional=True))
     tatham = GameId("towers", slashed_margins, spaced_cells(optional=True))
     example = """skyscrapers

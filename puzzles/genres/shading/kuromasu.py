@@ -21,7 +21,7 @@ class Kuromasu(Family):
     rules = ShadedApart, UnshadedConnected, CluesUnshaded, Sights
 
     # How it is graded, generated and written elsewhere.
-    sketch = Sketch.adjusted(density=0.36, share=0.2, symmetry="rotate", sweeps=True)
+    sketch = Sketch.adjusted(density=0.36, share=0.2, symmetry="rotate")
     link = Link("kurodoko", InCells(), adds="nonempty")
     tatham = GameId("range", spaced_cells())
     example = """kuromasu

@@ -59,7 +59,7 @@ class WaysToPair(Ways[Owner]):
 
     @classmethod
     def sweep(cls, scene: Scene) -> Cases | None:
-        cases, clues = Cases(scene.model.shown, cls.most_ways), []
+        cases, clues = Cases(scene.model.shown, cls.most_ways), list[int]()
         for rule in scene.puzzle.family.rules_of(EachHasItsOwn):
             if scene.switches.of_clue.get(rule.name):
                 return None

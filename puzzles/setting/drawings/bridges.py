@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import product
+from types import MappingProxyType
 from typing import Self
 
 from ...answers.bridges import spans_of, variables_of
@@ -12,8 +13,10 @@ from ...board.tokens import UNTOLD
 from .sketch import Sketch
 
 LENGTHS = 2, 2, 2, 2, 2, 3, 3, 4
+# For these grades a few spans are changed. A harder one takes the bolder redrawing of a patch.
+GENTLE = "easy", "medium"
 # Of the corners at which logic is stuck, one in so many is changed at once.
-STUCK_FOR_A_CHANGE = 8
+STUCK_FOR_A_CHANGE = 4
 # So many drafts are medium as they come that one which is not is soon given up.
 MEDIUM_TRIES = 3
 
@@ -22,10 +25,12 @@ class BridgeSketch(Sketch):
     """Islands that face each other, and bridges between them."""
 
     share = 1.0
-    size, thins, options, density, sweeps = (11, 11), False, (), 0.35, True
+    size, thins, options, density, reach = (11, 11), False, (), 0.35, 4
+    sweeps = True
 
     def draw(self, cells: Sequence[Cell]) -> bool:
-        self.scatter()
+        if not self.frame:
+            self.scatter()
         rows, columns = ({island[axis] for island in self.frame} for axis in (0, 1))
         is_spread = {0, self.height - 1} <= rows and {0, self.width - 1} <= columns
         if self.request.difficulty == "medium":
@@ -33,10 +38,17 @@ class BridgeSketch(Sketch):
         return is_spread and len(self.frame) > 2 and super().draw(cells)
 
     def wishes(self, board: Board, variables: list[int]) -> list[int]:
-        """First the bridges by which the islands were laid, which spares a long search."""
+        """At first, the bridges by which the islands were laid, which spares a long search."""
+        if self.true:
+            return super().wishes(board, variables)
         spans = spans_of(board)
         self.pairs, self.crossing = spans.pairs, spans.crossing()
-        self.spans_at: Mapping[Cell, list[int]] = spans.at_islands()
+        self.spans_at: Mapping[Cell, list[int]] = MappingProxyType(spans.at_islands())
+        # The spans that leave each island to the right, and downwards.
+        onward = {
+            at: [n for n in own if self.pairs[n][0] == at] for at, own in self.spans_at.items()
+        }
+        self.onward: Mapping[Cell, list[int]] = MappingProxyType(onward)
         laid = [2 * n + 1 for n, pair in enumerate(self.pairs) if pair in self.laid]
         return laid + super().wishes(board, variables)
 
@@ -68,19 +80,19 @@ class BridgeSketch(Sketch):
         return not any(map(self.built.__getitem__, self.crossing[span]))
 
     def change(self, near: Cell) -> bool:
-        r, c = near
-        if near not in self.frame:
-            near = min(self.frame, key=lambda at: abs(at[0] - r) + abs(at[1] - c))
+        if self.request.difficulty not in GENTLE or near not in self.frame:
+            return super().change(near)
         span = self.pick(self.spans_at[near])
         return self.rebuild({span: (self.built[span] + 1 + self.chance.below(2)) % 3})
 
     def eased(self, stuck: list[Cell], chance: Chance) -> Self | None:
         """Bridges can shift round a ring, unless a corner has both spans full or both empty."""
-        onward = {at: [n for n in self.spans_at[at] if self.pairs[n][0] == at] for at in stuck}
-        corners = chance.shuffled([at for at in stuck if onward[at][1:]])
+        if self.request.difficulty not in GENTLE:
+            return None
+        corners = chance.shuffled([at for at in stuck if self.onward[at][1:]])
         wanted = dict[int, int]()
         for corner in corners[: 1 + len(corners) // STUCK_FOR_A_CHANGE]:
-            wanted |= dict.fromkeys(onward[corner], 0 if chance.below(3) else 2)
+            wanted |= dict.fromkeys(self.onward[corner], 0 if chance.below(3) else 2)
         twin = self.copy(chance)
         return twin.vetted() if chance.below(8) and twin.rebuild(wanted) else None
 

@@ -165,10 +165,10 @@ class RectangleSketch(Tiling):
     def piece(self, cell: Cell, free: Collection[Cell]) -> Piece | None:
         (top, left), widths, widest = cell, list[int](), LONGEST
         for r in range(top, top + LONGEST):
-            wide = 0
+            wide, widest = 0, min(widest, LARGEST // (1 + len(widths)))
             while wide < widest and (r, left + wide) in free:
                 wide += 1
-            if not (widest := min(wide, LARGEST // (1 + len(widths)))):
+            if not (widest := wide):
                 break
             widths.append(widest)
         high, wide = self.pick(shapes_within(tuple(widths)))

@@ -1,6 +1,8 @@
 # cython: language_level=3
 """What the engine asks of a constraint that is no count."""
 
+from typing import Any
+
 import cython
 from cython import bint, int as i32
 
@@ -22,7 +24,7 @@ class Propagator(Memory):
         Memory.__init__(self)
         # A pointer, and no reference: in a cycle, the engine's arrays would wait for the collector.
         if cython.compiled:
-            self.owner = cython.cast(cython.p_void, engine)
+            self.owner: Any = cython.cast(cython.p_void, engine)
         else:
             self.owner = engine
         self.truth, self.position = engine.truth, engine.position
