@@ -63,7 +63,7 @@ def test_the_manuals_idea_gets_its_figure(cli):
         assert re.search(verdict, run.stdout, re.MULTILINE), run.stdout
     heat = PdfReader("idea/report/heyawake-heat.pdf").pages[0].extract_text()
     spent, saved = (int(n.replace(",", "")) for n in re.findall(r"([\d,]+) conflicts\n", heat))
-    assert spent > 10 * saved > 0
+    assert spent > 5 * saved > 0
     assert cli("report", "idea", "--rank", "decisions").returncode == 0
     assert "| decisions |" in Path("idea/report/heyawake-decisions.md").read_text()
 

@@ -92,12 +92,13 @@ class Learner(Trail):
         raise NotImplementedError
 
     def retract(self, size: i32) -> None:
-        """The trail is about to shrink to this size."""
+        """The trail is about to shrink to this size. A probe took nothing out of the order."""
+        if self.is_probing or not self.guessed:
+            return
         for at in range(self.size - 1, size - 1, -1):
             variable = self.trail[at] >> 1
-            if not self.is_probing:
-                self.phase[variable] = self.trail[at] & 1
-            if variable <= self.guessed:
+            self.phase[variable] = self.trail[at] & 1
+            if variable <= self.guessed and not self.order.slot[variable]:
                 self.order.offer(variable)
 
     def assume(self) -> bint:

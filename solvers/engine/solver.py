@@ -255,9 +255,10 @@ class Solver(Learner):
             return True
         if self.slack[counter] < 0:
             return self.imply(0, -1 - counter)
+        truth, members = self.truth, self.members
         for at in range(self.members_end[counter], self.members_end[counter + 1]):
-            if not self.truth[self.members[at]]:
-                self.imply(self.members[at] ^ 1, -1 - counter)
+            if not truth[members[at]]:
+                self.imply(members[at] ^ 1, -1 - counter)
         return True
 
     def explain(self, reason: i32, literal: i32, before: i32) -> bint:
@@ -283,12 +284,13 @@ class Solver(Learner):
 
     def retract(self, size: i32) -> None:
         Learner.retract(self, size)
-        while self.counted > size:
-            self.counted -= 1
-            literal = self.trail[self.counted]
-            for at in range(self.uses_end[literal], self.uses_end[literal + 1]):
-                if self.uses[at] >= 0:
-                    self.slack[self.uses[at]] += 1
+        slack, uses, ends = self.slack, self.uses, self.uses_end
+        for place in range(size, self.counted if self.counters_made else 0):
+            literal = self.trail[place]
+            for at in range(ends[literal], ends[literal + 1]):
+                if uses[at] >= 0:
+                    slack[uses[at]] += 1
+        self.counted = min(self.counted, size)
         self.noticed, self.preferring = min(self.noticed, size), 0
         for turn in range(self.reader_count):
             cython.cast(Propagator, self.propagators[self.readers[turn]]).retract(size)

@@ -59,7 +59,7 @@ class Trail(Memory):
         if self.truth[literal] > 0:
             return True
         if literal >> 1 > self.deferring or self.prompt[literal >> 1]:
-            self.assign(literal, reason)
+            Trail.assign(self, literal, reason)
         elif not self.deferred_reason[literal]:
             self.deferred_reason[literal] = reason
             self.deferred[self.deferred_size] = literal
@@ -152,7 +152,7 @@ class Trail(Memory):
                     if spare < last:
                         store[first], store[first + 1], store[spare] = other, store[spare], failed
                         kept -= 2
-                        self.watch(store[first + 1], other, clause)
+                        Trail.watch(self, store[first + 1], other, clause)
                         watches = self.watches
                         continue
                 consistent = Trail.imply(self, other, clause if clause > 0 else -clause)

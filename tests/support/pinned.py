@@ -30,6 +30,9 @@ REQUESTS = [
 ]
 DRAFTED = ("hitori", "heyawake", "lits", "stitches")
 REQUESTS += [(kind, {"size": "6x5"}) for kind in DRAFTED]
+# Their medium puzzles are built by sweeps.
+SWEPT = ("kenken", "fillomino", "akari", "tents", "slitherlink", "masyu", "hashi")
+REQUESTS += [(kind, {"size": "6x6"}) for kind in SWEPT]
 # Uncompiled, these take minutes.
 SLOW_REQUESTS = [
     *(

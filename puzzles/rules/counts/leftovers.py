@@ -22,11 +22,12 @@ def leftovers(room_of: Sequence[int], width: i32, each: i32) -> Counts:
     rooms: i32 = max(room_of) + 1
     longest: i32 = LONGEST
     room, cells = counts.ints(size), counts.ints(rooms)
+    row, column = counts.ints(size), counts.ints(size)
     for cell in range(size):
-        room[cell] = room_of[cell]
+        room[cell], row[cell], column[cell] = room_of[cell], cell // width, cell % width
         cells[room[cell]] += 1
     for down in range(2):
-        within = counts.ints(rooms)
+        within, line = counts.ints(rooms), row if down else column
         lines = size // width if down else width
         for taken in range(1, min(lines, 50)):
             for at in range(size // lines):
@@ -35,7 +36,7 @@ def leftovers(room_of: Sequence[int], width: i32, each: i32) -> Counts:
             for at in range(rooms):
                 total -= each * (2 * within[at] > cells[at])
             for cell in range(size):
-                is_early = (cell // width if down else cell % width) < taken
+                is_early = line[cell] < taken
                 if is_early != (2 * within[room[cell]] > cells[room[cell]]):
                     counts.add(cell + 1 if is_early else -cell - 1)
                     total += not is_early
