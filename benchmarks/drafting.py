@@ -13,19 +13,20 @@ from timing import GRIDWRIGHT, row, run, seconds, skipped, tatham
 
 GRADES = ("easy", "medium", "hard", "expert")
 SEVERAL = ("thermo+antiknight", "arrow+kropki+diagonal", "whisper+renban+xv+cages")
-# A kind and a size, with Simon Tatham's program and its parameters for the like.
+# A kind and a size; Simon Tatham's program, with its parameters for the like; and a batch that
+# takes it some seconds.
 PEERS = [
-    ("sudoku", "9x9", "solo", "3x3di"),
-    ("kenken", "9x9", "keen", "9dh"),
-    ("skyscrapers", "6x6", "towers", "6dh"),
-    ("akari", "14x14", "lightup", "14x14b20s2d1"),
-    ("tents", "15x15", "tents", "15x15dt"),
-    ("kuromasu", "16x11", "range", "16x11"),
-    ("slitherlink", "10x10", "loopy", "10x10t0dh"),
-    ("masyu", "10x10", "pearl", "10x10dt"),
-    ("hashi", "15x15", "bridges", "15x15i30e10m2d2"),
-    ("shikaku", "15x15", "rect", "15x15"),
-    ("fillomino", "13x9", "filling", "13x9"),
+    ("sudoku", "9x9", "solo", "3x3di", 300),
+    ("kenken", "9x9", "keen", "9dh", 300),
+    ("skyscrapers", "6x6", "towers", "6dh", 1000),
+    ("akari", "14x14", "lightup", "14x14b20s2d1", 300),
+    ("tents", "15x15", "tents", "15x15dt", 1000),
+    ("kuromasu", "16x11", "range", "16x11", 500),
+    ("slitherlink", "10x10", "loopy", "10x10t0dh", 300),
+    ("masyu", "10x10", "pearl", "10x10dt", 100),
+    ("hashi", "15x15", "bridges", "15x15i30e10m2d2", 1000),
+    ("shikaku", "15x15", "rect", "15x15", 1000),
+    ("fillomino", "13x9", "filling", "13x9", 300),
 ]
 
 
@@ -36,10 +37,10 @@ def cpu_seconds(*command):
     return sum(after[2:4]) - sum(before[2:4])
 
 
-def against_tatham(count=40, rounds=3):
+def against_tatham(rounds=3):
     """Whole commands on one core, start-up included: the median CPU time of a few seeds."""
     means = []
-    for kind, size, game, parameters in PEERS:
+    for kind, size, game, parameters, count in PEERS:
         batch = [GRIDWRIGHT, "generate", kind, "--size", size, "--count", count, "--jobs", 1]
         times = [
             (
@@ -48,11 +49,12 @@ def against_tatham(count=40, rounds=3):
             )
             for seed in range(rounds)
         ]
-        ours, his = map(median, zip(*times, strict=True))
-        row(f"Generate {count} medium `{kind}` {size}", ours, f"`sgt-{game} {parameters}`", his)
+        ours, his = (median(some) / count for some in zip(*times, strict=True))
+        job = f"Generate a medium `{kind}` {size}, of {count:,}"
+        row(job, ours, f"`sgt-{game} {parameters}`", his, faster=0.5)
         means.append((ours, his))
     ours, his = map(geometric_mean, zip(*means, strict=True))
-    row("The geometric mean of those", ours, "Tatham's", his, within=1)
+    row("The geometric mean of those", ours, "Tatham's", his, faster=1.5)
 
 
 def default_sizes(seeds=5):
@@ -88,7 +90,7 @@ def mixes(seeds=2):
 
 def against_singles(program):
     """Whole commands on one core, start-up included; the time is for one puzzle."""
-    for size, counts in (("12x12", (300, 1000, 1000, 100)), ("20x20", (10, 200, 500, 20))):
+    for size, counts in (("12x12", (300, 1000, 1000, 1000)), ("20x20", (10, 200, 500, 500))):
         theirs = {
             name: seconds(run, program, "--generate", count, size + flag) / count
             for name, flag, count in zip(("easy", "tricky"), ("de", "dk"), counts, strict=False)
@@ -98,14 +100,14 @@ def against_singles(program):
             seconds(run, *batch, grade, "--count", count) / count
             for grade, count in zip(GRADES, counts[2:], strict=False)
         )
-        # Both of his grades are our easy, so medium has no peer, and no target.
         for name, took in theirs.items():
             row(f"Generate Hitori {size} easy", easy, f"`sgt-singles`, {name}", took, faster=1)
-        row(f"Generate Hitori {size} medium", medium, "`sgt-singles`, tricky", theirs["tricky"])
+        job = f"Generate Hitori {size} medium"
+        row(job, medium, "`sgt-singles`, tricky", theirs["tricky"], within=3)
 
 
 def measure(_):
-    if all(tatham(game) for _, _, game, _ in PEERS):
+    if all(tatham(game) for _, _, game, *_ in PEERS):
         against_tatham()
     else:
         skipped("Generate beside Tatham's programs", "install sgt-puzzles")

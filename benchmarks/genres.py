@@ -15,6 +15,7 @@ from gridwright.solvers.registry import find_backend
 from timing import alone, row, run, shown, skipped
 
 CUT_OFF, GRAPH_SECONDS, QUICK_SECONDS = 3, 10, 10
+LARGE, SHARE_SOLVED = 500, 0.8
 # Timed by others, on a machine like ours.
 PBNSOLVE_SECONDS, TDOKU_SECONDS = 1.8, 0.05
 
@@ -53,7 +54,7 @@ def genre(path, baselines):
     times = [rounds[0][name]["each"] for name in ("auto", "propagation", "sat")]
     over = sum(auto > 3 * min(others) + 0.2 for auto, *others in zip(*times, strict=True))
     cells = [path.stem, *(shown(took[n], "s") + late[n] for n in ("baseline", "propagation"))]
-    for name, target in (("propagation", 3), ("sat", 1)):
+    for name, target in (("propagation", 5), ("sat", 1)):
         ratio = took["baseline"] / took[name]
         cells.append(f"{ratio:.3g}x" if ratio >= target else f"**{ratio:.3g}x**")
     print(f"| {' | '.join(cells)} | {shown(max(times[1]), 's')} | {over} |", flush=True)
@@ -62,7 +63,7 @@ def genre(path, baselines):
 
 def graphs(paths, shuffled):
     """A shuffled copy has its vertices renamed and its edges in another order."""
-    solved = 0
+    solved = {}
     for path in paths:
         graph = gridwright.parse(lzma.decompress(path.read_bytes()).decode())
         if shuffled:
@@ -72,11 +73,13 @@ def graphs(paths, shuffled):
             )
             edges = [(names[a], names[b]) for a, b in chance.sample(edges, len(edges))]
             graph = gridwright.Graph(edges)
-        solved += gridwright.solve(graph, timeout=GRAPH_SECONDS).status == "solved"
-    job = (
-        f"Cycles found in {GRAPH_SECONDS} s, of {len(paths)} FHCP graphs" + ", shuffled" * shuffled
-    )
-    alone(job, f"{solved}, against a target of 43")
+        number = int(re.search(r"\d+", path.name)[0])
+        solved[number] = gridwright.solve(graph, timeout=GRAPH_SECONDS).status == "solved"
+    for which, least in (("FHCP graphs", 0), (f"those numbered above {LARGE}", LARGE)):
+        some = [solved[number] for number in solved if number > least]
+        job = f"Cycles found in {GRAPH_SECONDS} s, of {which}" + ", shuffled" * shuffled
+        target = f", against a target of {SHARE_SOLVED:.0%}" * bool(least)
+        alone(job, f"{sum(some)} of {len(some)}{target}")
 
 
 def measure(args):
@@ -91,7 +94,7 @@ def measure(args):
     took = [genre(path, args.baselines) for path in sorted((args.data / "genres").iterdir())]
     print("\n| Job | Gridwright | Beside it | Ratio | Target |\n|:--|--:|:--|--:|:--|")
     ours, theirs = (geometric_mean(each[n] for each in took) for n in ("propagation", "baseline"))
-    row("A genre, as a geometric mean", ours, "baseline", theirs, faster=10)
+    row("A genre, as a geometric mean", ours, "baseline", theirs, faster=15)
     texts = [path.read_text("utf-8") for path in sorted((args.data / "nonograms").iterdir())]
     ours = sum(seconds for seconds, _ in checked(texts, "propagation", 60))
     row(f"Prove {len(texts)} survey nonograms", ours, "pbnsolve", PBNSOLVE_SECONDS, faster=1)
