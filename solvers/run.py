@@ -19,6 +19,8 @@ class Run:
     # An experiment may limit conflicts or CPU time too. Its watchdog raises once either is spent.
     most_conflicts: float = inf
     watchdog: Callable[[], None] | None = None
+    # A backend that races searches of its own may ask for so many seconds with no other rival.
+    head_start = 0.0
 
     def __init__(
         self,

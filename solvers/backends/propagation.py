@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 FIRST_DEAD_ENDS, DEAD_ENDS_A_TURN, CONFLICTS_A_TURN = 100, 10_000, 500
 # On a square with more variables, it is the learner's turns that take the most time.
 SMALL_SQUARE = 9**3
+# No other backend is likely to beat the two on a small one within this time.
+SMALL_SQUARE_SECONDS = 1.0
 USUAL = {option: values[0] for option, values in CHOICES.items()} | NUMBERS
 RANGES = {"decay": (0, 10), "restart_gap": (1, 10**9), "thinning_gap": (1, 10**9)}
 
@@ -158,7 +160,9 @@ class Propagation(Backend):
     def turns(self, problem: Problem, stated: Model, run: Run) -> Iterator[Turn]:
         """Most squares of digits are done before what their rules imply could be worked out."""
         backtracker = self.backtracker(stated, run)
+        is_small = stated.shown <= SMALL_SQUARE
         if backtracker:
+            run.head_start = SMALL_SQUARE_SECONDS if is_small else 0
             yield backtracker, FIRST_DEAD_ENDS
         size = len(stated)
         self.add_implied(problem, stated)
@@ -176,7 +180,7 @@ class Propagation(Backend):
         learner.probe_at = 0 if self.options["probing"] == "on" else -1
         learner.varies = True
         if backtracker:
-            dead_ends = DEAD_ENDS_A_TURN if stated.shown <= SMALL_SQUARE else CONFLICTS_A_TURN
+            dead_ends = DEAD_ENDS_A_TURN if is_small else CONFLICTS_A_TURN
             yield from cycle([(learner, CONFLICTS_A_TURN), (backtracker, dead_ends)])
         yield learner, -1
 

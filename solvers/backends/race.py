@@ -101,6 +101,10 @@ class Race(Run, Generic[T]):
         if self.seconds_left <= 0:
             raise self.excuse
         self.run.check()
+        if self.rivals is None and self.begins < self.started + self.head_start:
+            self.begins = self.started + self.head_start
+            self.next_look = min(self.begins, self.deadline)
+            return
         if self.rivals is None:
             self.rivals = []
             for rival in self.enter(self):
