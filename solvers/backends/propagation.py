@@ -178,7 +178,8 @@ class Propagation(Backend):
             yield backtracker, DEAD_ENDS_A_TURN
         learner = self.engine(self.as_taken(stated), run)
         learner.probe_at = 0 if self.options["probing"] == "on" else -1
-        learner.varies = True
+        # Guessing true builds an answer, but means little for a helper.
+        learner.varies = stated.variables == stated.shown
         if backtracker:
             dead_ends = DEAD_ENDS_A_TURN if is_small else CONFLICTS_A_TURN
             yield from cycle([(learner, CONFLICTS_A_TURN), (backtracker, dead_ends)])
