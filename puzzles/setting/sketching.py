@@ -162,7 +162,7 @@ def graded(first: Sketch, reviser: Reviser) -> Sketch | None:
         if sketch.request.aim:
             kept = Seeker(thinner, aim, reviser.chance).found(order, usual)
         elif aim.is_swept and turn:
-            kept = thinner.swept(order, (), aim.enough, len(order))
+            kept = thinner.swept(order, aim.enough, len(order))
             kept = kept if thinner.left_open(kept, aim.weaker[1:]) else None
         else:
             kept = thinned(thinner, order, aim, usual, listed)
@@ -280,9 +280,11 @@ def thinned(
         return kept
     untried = kept
     if aim.is_swept and len(kept) > usual:
-        kept = thinner.swept(untried, (), aim.enough, len(kept) - usual)
-        if len(kept) > usual or thinner.left_open(kept, weaker):
-            return kept if thinner.left_open(kept, weaker) else None
+        kept = thinner.swept(untried, aim.enough, len(kept) - usual)
+        if thinner.left_open(kept, weaker):
+            return kept
+        if len(kept) > usual:
+            return None
         untried = untried[max(map(untried.index, set(untried).difference(kept))) + 1 :]
     for group in untried:
         if thinner.is_enough(fewer := [each for each in kept if each != group], aim, is_rough=True):

@@ -146,7 +146,7 @@ class Thinner:
 
         return self.halved(order, given, reach, len(order))
 
-    def swept(self, order: Sequence[int], given: Sequence[int], top: int, most: int) -> list[int]:
+    def swept(self, order: Sequence[int], top: int, most: int) -> list[int]:
         """The same by the engine and the sweeps, up to a rung. At `most` so many are dropped."""
 
         def reach(untried: Sequence[int]) -> int:
@@ -154,7 +154,7 @@ class Thinner:
                 return self.supposed(untried, strength)
             return self.logic.follow(top) if untried[1:] else self.logic.sweep(top)
 
-        return self.halved(order, given, reach, most)
+        return self.halved(order, (), reach, most)
 
     def supposed(self, untried: Sequence[int], strength: int) -> int:
         """Few suppositions lead anywhere. So it tries just those that have helped before, and for

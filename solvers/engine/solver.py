@@ -16,8 +16,8 @@ from collections.abc import Callable, Sequence
 import cython
 from cython import bint, int as i32, longlong as i64
 
-from ..model.constraints import Automaton, Connected, Loop, Regions, Route
-from ..model.model import Model
+from ..model.constraints import Automaton, Connected, IntArray, Loop, Regions, Route
+from ..model.model import Model, lists_of
 from .thresholds import THRESHOLDS
 
 if not cython.compiled:
@@ -37,9 +37,9 @@ PROPAGATORS |= {Loop: OneLoop, Regions: Sizer, Automaton: Walker}
 
 
 @cython.cfunc
-def largest(guards: Sequence[int]) -> i32:
+def largest(guards: IntArray) -> i32:
     memory = Memory()
-    each = memory.held(array("i", guards))
+    each = memory.held(guards)
     most: i32 = 0
     for at in range(cython.cast(i32, len(guards))):
         most = max(most, each[at])
@@ -53,14 +53,14 @@ class Solver(Learner):
         """`guards` has a variable, above the model's own, or 0 for each constraint."""
         if model.differences or model.sums or model.tables:
             raise ValueError("the model must be lowered to the kinds that the engine takes")
-        others = [*model.pieces, *model.routes, *model.loops, *model.areas, *model.automata]
+        others = [constraint for some in lists_of(model) for constraint in some]
         longest = sum([len(piece.literals) for piece in model.pieces]) + 2 * model.variables
-        Learner.__init__(self, max(model.variables, largest(guards)), model.shown, longest, tick)
+        given = array("i", guards)
+        Learner.__init__(self, max(model.variables, largest(given)), model.shown, longest, tick)
         self.guessed, self.exhausted, self.pairwise = model.variables, False, THRESHOLDS.pairwise
         self.assumptions, self.assumption_count = self.ints(2 * self.variables), 0
         self.preferring = self.preferred_count = self.is_solved = 0
-        size = len(model.lows) + len(others)
-        switches = self.held(array("i", guards)) if guards else self.ints(size)
+        switches = self.held(given) if given else self.ints(len(model))
         self.load(model, switches)
         self.index_counters()
         self.costly = -1 - self.counters_made

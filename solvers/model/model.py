@@ -506,6 +506,4 @@ def tagged(
         elif rule in wholly and rule not in rules:
             yield Tag(rule), range(begin, end)
         elif rule in rules:
-            for n in range(begin, end):
-                places = at(n - begin) if callable(at) else at or model.places_in(n)
-                yield Tag(rule, places), range(n, n + 1)
+            yield from ((model.tag(n), range(n, n + 1)) for n in range(begin, end))
