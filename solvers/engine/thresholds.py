@@ -30,6 +30,8 @@ class Thresholds:
     ball: int = 24
     # Conflicts before a search in a fixed order gives way to questions.
     patience: int = 300
+    # Conflicts before a proof about Numberlink also looks at the gaps between numbers.
+    gaps: int = 300
     # The rough cost of sweeping a graph, above which a tree is tried. At 0 it is always taken.
     swept: float = 1e8
     # If set, this is shown every explanation and learnt clause, as a clause of DIMACS literals.

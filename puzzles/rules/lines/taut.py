@@ -5,101 +5,138 @@ cell empty. So if no taut way leaves a cell empty, every answer is taut already,
 few of those to list. If one does, as in no well-made puzzle, the general search takes over.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import product
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, product
 
 from ....solvers.engine.solver import Solver
+from ....solvers.engine.thresholds import THRESHOLDS
 from ....solvers.model.model import Model
 from ....solvers.problem import Solution, Stalled
 from ....solvers.run import Run
 from ...board.board import Board
 from ...board.lattice import Lattice
-from ...board.places import OPPOSITE, step
+from .gaps import MOST_PAIRS, add_gaps
 
-WIDEST_BEND, MOST_LISTED = 3, 100
+MOST_LISTED = 100
+# A line that is guessed leads to a contradiction sooner than a blank does.
+PROVING: dict[str, str | int | float] = {"phase": "true", "decay": 0.08, "restart_gap": 15}
 
 
-def taut_model(puzzle: Board, lines: Lattice, is_full: bool, run: Run) -> Model:
-    """Lines that fill the board, or that leave some cell empty. Rings are not ruled out."""
-    model, ends = Model(lines.size, tick=run.check, checked=False), puzzle.clues
-    used, first = model.helpers(len(puzzle.cells)), lines.network.first
-    clauses = [] if is_full else [[-cell for cell in used]]
-    for at, clue in enumerate(puzzle.in_cells):
-        edges = lines.arcs[first[at] : first[at + 1]].tolist()
-        if is_full or clue:
-            model.count(edges, 2 - bool(clue), 2 - bool(clue), "")
-            clauses.append([used[at]])
-        else:
-            model.count(edges, 0, 2, "")
-            clauses += [[-edge, used[at]] for edge in edges]
-            clauses += [[-used[at], *edges[:n], *edges[n + 1 :]] for n in range(len(edges) or 1)]
-    names = {number: name for name, number in enumerate(sorted(set(ends.values())), 1)}
-    for bit in range(len(names).bit_length()):
-        held = model.helpers(len(used))
-        for (r, c), number in ends.items():
-            clauses.append([held[r * puzzle.width + c] * (2 * (names[number] >> bit & 1) - 1)])
-        same = [
-            n for v, a, b in lines.edges() for n in (-v, -held[a], held[b], -v, held[a], -held[b])
-        ]
-        model.each(3, same, 1, 3, "")
-        model.each(
-            2, [n for pair in zip(used, held, strict=True) for n in (pair[0], -pair[1])], 1, 2, ""
-        )
-    clauses += corners(puzzle, lines, used, is_full)
-    clauses += () if is_full else bends(puzzle, lines, used)
+def negated(literals: range) -> range:
+    return range(-literals.start, -literals.stop, -literals.step)
+
+
+def add_clauses(model: Model, clauses: Sequence[Sequence[int]]) -> None:
     model.many(clauses, [1] * len(clauses), list(map(len, clauses)), "")
-    return model
 
 
-def corners(puzzle: Board, lines: Lattice, used: range, is_full: bool) -> Iterator[list[int]]:
-    """Inside a corner is a number, or another corner like it.
+def add_implications(model: Model, causes: range, effects: range) -> None:
+    pairs = chain.from_iterable(zip(negated(causes), effects, strict=True))
+    model.each(2, list(pairs), 1, 2, "")
 
-    An empty cell there would let the corner be cut. That is always done downwards, and so an empty
-    cell may stay only above.
+
+class TautLines:
+    """Those of any board of one size. Rings are not ruled out.
+
+    Helpers say which cells are `used` and which are `numbered`. Those in `digits` spell in binary
+    whose line a cell is on, and 0 if it is empty.
     """
-    width, across = puzzle.width, lines.across
-    for r, c in product(range(puzzle.height - 1), range(width - 1)):
-        top, left = r * (width - 1) + c + 1, across + r * width + c + 1
-        sides = [top, top + width - 1, left, left + 1]
-        yield from ([-side for side in sides if side != open_side] for open_side in sides)
-        for down, right in product((1, 0), repeat=2):
-            if (inner := (r + down, c + right)) not in puzzle.clues:
-                turn = [-sides[1 - down], -sides[3 - right]]
-                turn += [] if down or is_full else [-used[lines.index(inner)]]
+
+    def __init__(self, lines: Lattice, digits: int) -> None:
+        self.lines, self.model = lines, Model(lines.size, checked=False)
+        self.used, self.numbered, *self.digits = (
+            self.model.helpers(lines.width * lines.height) for _ in range(2 + digits)
+        )
+        add_clauses(self.model, [*self.no_loose_ends(), *self.corners()])
+        edges = lines.edges()
+        for held in self.digits:
+            same = [n for v, a, b in edges for n in (-v, -held[a], held[b], -v, held[a], -held[b])]
+            self.model.each(3, same, 1, 3, "")
+            add_implications(self.model, held, self.used)
+
+    def no_loose_ends(self) -> Iterator[list[int]]:
+        first, arcs = self.lines.network.first, self.lines.arcs
+        for at, used in enumerate(self.used):
+            ways = [*arcs[first[at] : first[at + 1]], self.numbered[at]]
+            self.model.count(ways, 0, 2, "")
+            for n, way in enumerate(ways):
+                yield [-way, used]
+                yield [-used, *ways[:n], *ways[n + 1 :]]
+
+    def corners(self) -> Iterator[list[int]]:
+        """Inside a corner is a number, or another corner like it.
+
+        An empty cell there would let the corner be cut. That is always done downwards, and so an
+        empty cell may stay only above.
+        """
+        lines = self.lines
+        for r, c in product(range(lines.height - 1), range(lines.width - 1)):
+            sides = lines.square((r, c))
+            yield from ([-side for side in sides if side != open_side] for open_side in sides)
+            for down, right in product((1, 0), repeat=2):
+                inner = r + down, c + right
+                turn = [-sides[1 - down], -sides[3 - right], self.numbered[lines.index(inner)]]
+                turn += [] if down else [-self.used[lines.index(inner)]]
                 yield from ([*turn, *lines.run(inner, way)] for way in ("ns"[down], "we"[right]))
 
+    def spelling(self, name: int) -> list[range]:
+        """For each digit, the literal in each cell that holds if the line of this name is there."""
+        return [held if name >> at & 1 else negated(held) for at, held in enumerate(self.digits)]
 
-def bends(puzzle: Board, lines: Lattice, used: range) -> Iterator[list[int]]:
-    """No line goes round three sides of a few empty cells."""
-    for cell, (along, side) in product(puzzle.cells, map(tuple, ("en", "es", "sw", "se"))):
-        far, empty = step(cell, side), list[int]()
-        for gap in range(1, WIDEST_BEND + 1) if puzzle.has(far) else ():
-            inner, run = step(cell, along, gap), lines.run(far, along, gap + 1)
-            if len(run) <= gap or inner in puzzle.clues:
-                break
-            empty.append(used[lines.index(inner)])
-            legs = *lines.run(cell, side), *lines.run(step(far, along, gap + 1), OPPOSITE[side])
-            yield [*empty, *(-edge for edge in (*legs, *run))]
+
+taut_lines = lru_cache(4)(TautLines)
 
 
 class TautSearch:
     def __init__(self, puzzle: Board, run: Run) -> None:
         self.puzzle, self.run, self.spent = puzzle, run, list[Solver]()
-        self.solver, self.checker = self.solver_for(True), puzzle.family.checker(puzzle)
+        numbers = sorted(set(puzzle.clues.values()))
+        self.taut = taut_lines(puzzle.family.answer.variables(puzzle), len(numbers).bit_length())
+        self.spelt = {n: self.taut.spelling(name) for name, n in enumerate(numbers, 1)}
+        self.model = self.joinings()
+        self.model.each(1, self.taut.used, 1, 1, "")
+        self.solver, self.checker = self.solver_for(self.model), puzzle.family.checker(puzzle)
         self.answer: Solution = ()
 
-    def solver_for(self, is_full: bool) -> Solver:
-        lines = self.puzzle.family.answer.variables(self.puzzle)
-        model = taut_model(self.puzzle, lines, is_full, self.run)
+    def joinings(self) -> Model:
+        """The taut ways to join the numbers, whether they fill the board or not."""
+        model, facts = self.taut.model.copy(self.run.check), list(negated(self.taut.numbered))
+        for at, number in enumerate(self.puzzle.in_cells):
+            if number is not None:
+                facts[at] = self.taut.numbered[at]
+                facts += [held[at] for held in self.spelt[number]]
+        model.each(1, facts, 1, 1, "")
+        return model
+
+    def add_gaps(self, model: Model) -> None:
+        passing = {number: model.helpers(len(self.puzzle.cells)) for number in self.spelt}
+        for number, digits in self.spelt.items():
+            for held in digits:
+                add_implications(model, passing[number], held)
+        add_gaps(self.puzzle, model, passing)
+
+    def solver_for(self, model: Model) -> Solver:
         self.spent.append(Solver(model, self.run.check, self.run.seed))
-        # A line that is guessed leads to a contradiction sooner than a gap does.
-        self.spent[-1].adjust({} if is_full else {"phase": "true"}, self.run.seed)
-        self.model = model
         return self.spent[-1]
+
+    def prover_for(self, model: Model) -> Solver:
+        (solver := self.solver_for(model)).adjust(PROVING, self.run.seed)
+        return solver
+
+    def may_leave_a_cell(self) -> bool:
+        """Most boards are done before their gaps could be worked out."""
+        model = self.joinings()
+        model.clause(negated(self.taut.used), "")
+        conflicts = THRESHOLDS.gaps if len(self.spelt) <= MOST_PAIRS else -1
+        if (verdict := self.prover_for(model).advance(conflicts)) is None:
+            self.add_gaps(model)
+            verdict = self.prover_for(model).advance()
+        return bool(verdict)
 
     def advance(self) -> bool:
         if not self.solver.advance():
-            if self.solver_for(False).advance():
+            if self.may_leave_a_cell():
                 raise Stalled
             return False
         true = self.solver.true_variables(self.model.shown)

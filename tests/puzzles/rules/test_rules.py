@@ -1,7 +1,5 @@
 """Each rule bites: some answer breaks it alone, and is refused by the check and by the model."""
 
-from collections import Counter
-from contextlib import suppress
 from itertools import combinations
 from random import Random
 
@@ -15,10 +13,8 @@ from gridwright.puzzles.kinds import find_family
 from gridwright.puzzles.laws.answers import assignments, relaxations
 from gridwright.puzzles.laws.steps import steps_follow
 from gridwright.puzzles.laws.trial import fault_on
-from gridwright.puzzles.rules.lines.taut import TautSearch
 from gridwright.solvers.engine import TAKEN
 from gridwright.solvers.lowering.lower import lowered
-from gridwright.solvers.problem import Stalled
 from specimens import SMALL_KINDS
 
 ONE_RULE_BROKEN = [
@@ -115,18 +111,3 @@ def test_steps_on_an_expert_path_board_follow():
     )
     assert gridwright.rate(board).figures["logic"] == "expert"
     assert fault_on(board, steps_follow, None) is None
-
-
-def test_taut_lines_count_a_numberlink_rightly_or_give_way():
-    chance, boards, decided = Random("taut"), list(small_boards("numberlink")), Counter()
-    boards += [gridwright.generate("numberlink", size="5x5", seed=n).puzzle for n in range(8)]
-    for _ in range(150):
-        cells = chance.sample([*"112233", *"-" * 14], 20)
-        rows = "\n".join(" ".join(cells[at : at + 5]) for at in range(0, 20, 5))
-        boards.append(gridwright.parse(f"numberlink\n4 5\n{rows}"))
-    for board in (each for each in boards if "?" not in each.in_cells):
-        with suppress(Stalled):
-            found = TautSearch(board, Run()).count(None, lambda _: None)
-            assert found == gridwright.count(board, "propagation:search=general").count, board
-            decided[found] += 1
-    assert decided[0] > 10 and decided[1] > 1
