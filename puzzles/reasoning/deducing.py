@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from ...solvers.engine import TAKEN
 from ...solvers.engine.deducer import Deducer
 from ...solvers.lowering.lower import lowered
-from ...solvers.model.constraints import Tag
-from ...solvers.model.model import Model, tagged
+from ...solvers.model.model import Model, lists_of, tagged
 from ..board.board import Puzzle
 from ..board.places import Place
 from ..family import Family
@@ -35,23 +34,27 @@ class Switchboard:
         self.guards = array("i")
         if of_clue or family.advanced:
             # Tags are read first, as a switch may add a count, and so renumber the rest.
-            tags = [model.other(n).tag for n in range(len(model.lows), len(model))]
+            tags = [each.tag for some in lists_of(model) for each in some]
             runs = list(tagged(model, of_clue, family.advanced))
-            others = list(map(self.switch_of, tags))
-            counts = [(self.switch_of(tag), some) for tag, some in runs]
-            self.guards = array("i", [0]) * len(model.lows) + array("i", others)
-            for switch, some in counts:
-                self.guards[some.start : some.stop] = array("i", [switch]) * len(some)
+            others = [self.switch_of(*tag) for tag in tags]
+            switches = [self.switch_of(rule, places) for rule, places, _, _ in runs]
+            self.guards = guards = array("i", [0]) * len(model.lows) + array("i", others)
+            for switch, (_, _, begin, end) in zip(switches, runs, strict=True):
+                if end - begin == 1:
+                    guards[begin] = switch
+                else:
+                    guards[begin:end] = array("i", [switch]) * (end - begin)
 
-    def clue_switches(self, tag: Tag) -> set[int]:
-        """A listed clue goes by all its cells together."""
-        at = self.of_clue.get(tag.rule)
-        return {at[place] for place in (*tag.places, tag.places) if place in at} if at else set()
+    def clue_switches(self, rule: str, places: tuple[Place, ...]) -> set[int]:
+        """Those of a tag. A listed clue goes by all its cells together."""
+        if not (at := self.of_clue.get(rule)):
+            return set()
+        return set(filter(None, map(at.get, (*places, places))))
 
-    def switch_of(self, tag: Tag) -> int:
+    def switch_of(self, rule: str, places: tuple[Place, ...]) -> int:
         """A constraint that has several is on just when all of them are."""
-        switches = self.clue_switches(tag)
-        if tag.rule in self.family.advanced:
+        switches = self.clue_switches(rule, places)
+        if rule in self.family.advanced:
             switches.add(self.keen)
         if len(switches) < 2:
             return sum(switches)

@@ -197,11 +197,10 @@ class Mender:
             self.family.model(full, self.tick),
             {site.place: set[int]() for site in clues},
         )
-        for tag, numbers in tagged(
-            model, {r.name for r in self.family.bound_rules if r.spare(full)}, ()
-        ):
-            for place in filter(scopes.__contains__, tag.places):
-                scopes[place].update(*map(model.variables_of, numbers))
+        rules = {rule.name for rule in self.family.bound_rules if rule.spare(full)}
+        for _, places, begin, end in tagged(model, rules, ()):
+            for place in filter(scopes.__contains__, places):
+                scopes[place].update(*map(model.variables_of, range(begin, end)))
         return scopes
 
     def refill(self, rest: Clues) -> None:

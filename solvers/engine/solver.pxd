@@ -7,7 +7,7 @@ from .learner cimport Learner
 from .propagators.loop cimport OneLoop
 from .propagators.propagator cimport Propagator
 from .propagators.regions cimport Sizer
-from .trail cimport GIVEN, HEADER, NOTE
+from .trail cimport GIVEN, GLUE, HEADER, NOTE
 
 
 cdef class Solver(Learner):
@@ -35,8 +35,10 @@ cdef class Solver(Learner):
     cdef bint index_propagators(self) except -1
     cdef bint wake(self) noexcept
     cdef bint load(self, object model, int* guards) except -1
-    cdef bint at_most(self, int size, int most, int guard, int origin) except -1
-    cdef bint give_clause(self, int* literals, int size, int guard, int origin) except -1
+    cdef bint at_most(
+        self, int* given, int begin, int size, int side, int most, int guard, int origin
+    ) except -1
+    cdef int give_clause(self, int size, int guard, int origin) except -1
     cdef bint index_counters(self) except -1
     cdef bint follow_counters(self) noexcept
     cdef bint press(self, int counter) noexcept

@@ -30,7 +30,7 @@ if not cython.compiled:
     from .propagators.loop import OneLoop
     from .propagators.propagator import Propagator
     from .propagators.regions import Sizer
-    from .trail import GIVEN, HEADER, NOTE
+    from .trail import GIVEN, GLUE, HEADER, NOTE
 
 PROPAGATORS: dict[type, Callable[..., Propagator]] = {Connected: Connectivity, Route: Cycle}
 PROPAGATORS |= {Loop: OneLoop, Regions: Sizer, Automaton: Walker}
@@ -44,6 +44,14 @@ def largest(guards: IntArray) -> i32:
     for at in range(cython.cast(i32, len(guards))):
         most = max(most, each[at])
     return most
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def literal_of(given: i32) -> i32:
+    """The engine's, for one of a model."""
+    return 2 * given + 1 if given > 0 else -2 * given
 
 
 class Solver(Learner):
@@ -131,44 +139,57 @@ class Solver(Learner):
         for number in range(counts):
             if not number & 4095:
                 self.tick()
-            size = ends[number + 1] - ends[number]
-            for side in range(2):
-                most = size - lows[number] if side else highs[number]
-                if most < size:
-                    for i in range(size):
-                        given = literals[ends[number] + i]
-                        self.members[self.members_size + i] = (2 * abs(given) + (given > 0)) ^ side
-                    self.at_most(size, most, 2 * guards[number] + 1, number)
+            begin, size, guard = (
+                ends[number],
+                ends[number + 1] - ends[number],
+                2 * guards[number] + 1,
+            )
+            if highs[number] < size:
+                Solver.at_most(self, literals, begin, size, 0, highs[number], guard, number)
+            if lows[number] > 0:
+                Solver.at_most(self, literals, begin, size, 1, size - lows[number], guard, number)
         return self.attach_all()
 
-    def at_most(self, size: i32, most: i32, guard: i32, origin: i32) -> bint:
-        """The members are already in place, after those of the last counter."""
-        at, clause = self.members_size, self.learnt
+    def at_most(
+        self, given: Ints, begin: i32, size: i32, side: i32, most: i32, guard: i32, origin: i32
+    ) -> bint:
+        """Of some of a model's literals; or, on side 1, of their negations."""
         if most < 0 or most == size - 1:
-            for i in range(size):
-                clause[i] = self.members[at + i] ^ 1
-            return self.give_clause(clause, 0 if most < 0 else size, guard, origin)
+            length = 0 if most < 0 else size
+            at = Solver.give_clause(self, length, guard, origin)
+            for i in range(length):
+                self.store[at + i] = literal_of(given[begin + i]) ^ side ^ 1
+            return True
+        members, first = self.members, self.members_size
+        for i in range(size):
+            members[first + i] = literal_of(given[begin + i]) ^ side
         if most == 0 or (most == 1 and size <= self.pairwise):
-            for i in range(size):
-                for j in range(i if most else 1):
-                    clause[0], clause[1] = self.members[at + i] ^ 1, self.members[at + j] ^ 1
-                    self.give_clause(clause, 1 + most, guard, origin)
+            for i in range(first, first + size):
+                for j in range(first, i if most else first + 1):
+                    at = Solver.give_clause(self, 1 + most, guard, origin)
+                    self.store[at + most] = members[j] ^ 1
+                    self.store[at] = members[i] ^ 1
             return True
         counter = self.counters_made
         self.slack[counter], self.guard[counter], self.origin[counter] = most, guard, origin
-        self.members_size = self.members_end[counter + 1] = at + size
+        self.members_size = self.members_end[counter + 1] = first + size
         self.counters_made += 1
         return True
 
-    def give_clause(self, literals: Ints, size: i32, guard: i32, origin: i32) -> bint:
-        """A short clause is padded with literal 0, so that it fires when literal 1 is followed."""
-        if guard != 1:
-            literals[size] = guard ^ 1
-            size += 1
-        while size < 2:
-            literals[size] = 0
-            size += 1
-        return self.stored(literals, size, GIVEN, origin) > 0
+    def give_clause(self, size: i32, guard: i32, origin: i32) -> i32:
+        """Where in the store its literals are to go.
+
+        A short clause is padded with literal 0, so that it fires when literal 1 is followed.
+        """
+        clause, length = self.store_size, max(size + (guard != 1), 2)
+        self.store_size += HEADER + length
+        if self.store_size >= self.store_room:
+            self.make_room(clause)
+        store, at = self.store, clause + HEADER
+        store[clause], store[clause + GLUE], store[clause + NOTE] = length, GIVEN, origin
+        store[at + 1] = 0
+        store[at + size] = guard ^ 1
+        return at
 
     def index_counters(self) -> bint:
         """A guard's entry is negative: it wakes the counter, and is not counted."""
@@ -324,7 +345,7 @@ class Solver(Learner):
         self.assumed, self.assumption_count = 1, 0
         given: i32
         for given in assumptions:
-            self.assumptions[self.assumption_count] = 2 * abs(given) + (given > 0)
+            self.assumptions[self.assumption_count] = literal_of(given)
             self.assumption_count += 1
         self.stop_at = self.conflicts + conflicts if conflicts >= 0 else -1
         verdict: i32 = 0 if self.exhausted else self.search()
@@ -336,7 +357,7 @@ class Solver(Learner):
         self.undo_to(0)
         given: i32
         for given in literals:
-            self.exhausted |= not self.imply(2 * abs(given) + (given > 0), 0)
+            self.exhausted |= not self.imply(literal_of(given), 0)
 
     def lean(self, literals: Sequence[int]) -> None:
         """Guess these values first."""
@@ -387,7 +408,7 @@ class Solver(Learner):
         given: i32
         at: i32
         for at, given in enumerate(literals):
-            self.preferred[at] = 2 * abs(given) + (given > 0)
+            self.preferred[at] = literal_of(given)
         self.preferring, self.assumed, self.stop_at = 0, 0, self.conflicts + THRESHOLDS.patience
         verdict = 0 if self.exhausted else self.search()
         self.preferred_count = 0

@@ -32,6 +32,7 @@ cdef class Trail(Memory):
     cdef bint imply(self, int literal, int reason) noexcept
     cdef void open_level(self) noexcept
     cdef int stored(self, int* literals, int size, int glue, int note) except -1
+    cdef bint make_room(self, int used) except -1
     cdef bint attach(self, int clause) except -1
     cdef bint attach_all(self) except -1
     cdef bint watch(self, int literal, int other, int clause) except -1

@@ -74,12 +74,16 @@ class Trail(Memory):
         clause = self.store_size
         self.store_size += HEADER + size
         if self.store_size > self.store_room:
-            room = 2 * cython.cast(cython.longlong, self.store_size) + 2048
-            self.store, self.store_room = self.enlarged(self.store, clause, room), room
+            Trail.make_room(self, clause)
         self.store[clause], self.store[clause + GLUE], self.store[clause + NOTE] = size, glue, note
         for i in range(size):
             self.store[clause + HEADER + i] = literals[i]
         return clause
+
+    def make_room(self, used: i32) -> bint:
+        room = 2 * cython.cast(cython.longlong, self.store_size) + 2048
+        self.store, self.store_room = self.enlarged(self.store, used, room), room
+        return True
 
     def attach(self, clause: i32) -> bint:
         first, second = self.store[clause + HEADER], self.store[clause + HEADER + 1]

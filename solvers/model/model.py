@@ -17,7 +17,7 @@ from collections.abc import (
     Mapping,
     Sequence,
 )
-from itertools import chain, compress, pairwise
+from itertools import chain, compress, pairwise, repeat
 from operator import attrgetter, gt, sub
 from typing import Any, NamedTuple
 
@@ -493,17 +493,18 @@ def restricted(whole: Model, numbers: Iterable[int]) -> Model:
 
 def tagged(
     model: Model, rules: Container[str], wholly: Container[str]
-) -> Iterator[tuple[Tag, range]]:
-    """The counts of some rules, several at a time where they are known to have one tag.
+) -> Iterator[tuple[str, tuple[Place, ...], int, int]]:
+    """The counts of some rules, as stretches that have one tag: its two parts, and their two ends.
 
     Those of the rules in `wholly` come with no places.
     """
     spans = list(pairwise([*model._runs, len(model.lows)]))
     for (rule, at), (begin, end) in zip(model._sources, spans, strict=False):
         if rule in rules and isinstance(at, Grouped):
-            for places, (first, last) in zip(at.places, pairwise([0, *at.ends]), strict=True):
-                yield Tag(rule, places), range(begin + first, begin + last)
+            ends = [begin + each for each in at.ends]
+            yield from zip(repeat(rule), at.places, [begin, *ends], ends, strict=False)
         elif rule in wholly and rule not in rules:
-            yield Tag(rule), range(begin, end)
+            yield rule, (), begin, end
         elif rule in rules:
-            yield from ((model.tag(n), range(n, n + 1)) for n in range(begin, end))
+            for n in range(begin, end):
+                yield rule, at(n - begin) if callable(at) else at or model.places_in(n), n, n + 1

@@ -3,6 +3,7 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 
 import cython
 from cython import bint, cfunc, int as i32
@@ -20,7 +21,7 @@ else:
 
 # What a `Laying` yields: the digits that the combinations leave; each that has a cell in some way
 # to lay one; or that too, and what the digits that all of them have rule out around.
-AT_A_GLANCE, EXACTLY, WITH_WHAT_IT_HOLDS = range(3)
+AT_A_GLANCE, EXACTLY, WITH_WHAT_IT_HOLDS = DEPTHS = range(3)
 # With so few cells empty, anyone sees which digit can go where.
 PLAIN_TO_SEE = 2
 
@@ -85,13 +86,30 @@ class Narrowing:
 class Locking(Step):
     """A house that has every number: no cell that sees all the places of one can have it."""
 
+    # For each of its cells, a mask of the later ones that no cell outside sees as well.
+    far: Ints
+
+    def __init__(self, candidates: Candidates, cells: Sequence[int]) -> None:
+        Step.__init__(self, candidates, cells)
+        self.far = self.ints(self.number)
+        outside = set(range(candidates.cells)).difference(cells)
+        seen = [{n for n in outside if candidates.differ[c * candidates.cells + n]} for c in cells]
+        for one, other in combinations(range(self.number), 2):
+            self.far[one] |= seen[one].isdisjoint(seen[other]) << other
+
     @cfunc
     @cython.exceptval(check=False)
     def run(self) -> bint:
         unplaced: i32 = 0
+        spread: i32 = 0
         for at in range(self.number):
-            own = self.mask[self.variables[at]]
-            unplaced |= own if own & (own - 1) else 0
+            own, others = self.mask[self.variables[at]], self.far[at]
+            if own & (own - 1):
+                unplaced |= own
+                while others:
+                    spread |= own & self.mask[self.variables[self.domains.masks.lowest[others]]]
+                    others &= others - 1
+        unplaced &= ~spread
         return not unplaced or self.domains.place_among(self.variables, self.number, unplaced)
 
 

@@ -63,7 +63,7 @@ class OneMark(Ways[Marks]):
     def sweep(cls, scene: Scene) -> Cases:
         cases, clues = cases_on_lattice(scene, cls.most_ways), dict[Mark, int]()
         for rule, cell in marks_of(scene):
-            guard = sum(scene.switches.clue_switches(Tag(rule.name, (cell,))))
+            guard = sum(scene.switches.clue_switches(rule.name, (cell,)))
             clues[rule, cell] = cases.add_ways(passes_at(rule, lattice_in(scene), cell), guard)
         cases.visit([[clues[mark] for mark in group] for group in cls.groups(list(clues))])
         return cases

@@ -6,10 +6,19 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from ....solvers.model.constraints import IntArray, Tag
+from ....solvers.model.constraints import Tag
 from ...basics.plain_text import listed
+from ...board.places import Cell
 from ...rules.digits.differing import Cage, DigitRule
-from ..sweeps.digits import AT_A_GLANCE, EXACTLY, PLAIN_TO_SEE, WITH_WHAT_IT_HOLDS, Laying, Step
+from ..sweeps.digits import (
+    AT_A_GLANCE,
+    DEPTHS,
+    EXACTLY,
+    PLAIN_TO_SEE,
+    WITH_WHAT_IT_HOLDS,
+    Laying,
+    Step,
+)
 from .bits import as_bits, members
 from .houses import DigitTactic, Estate, candidates_in, estate_of, places_in, possible_in
 from .tactic import EASY, Finding, Scanning, Scene, Tactic
@@ -45,38 +54,49 @@ def cages_of(scene: Scene) -> list[Cage]:
 
 
 def pens_of(scene: Scene) -> list[Pen]:
-    estate, pens = scene.always(estate_of), []
+    estate = scene.always(estate_of)
+    cages = scene.always(cages_of)
+    return [Pen(cage, *lie_of(estate, tuple(cage.cells), cage.differs)) for cage in cages]
+
+
+@lru_cache(2**12)
+def lie_of(
+    estate: Estate, places: tuple[Cell, ...], differs: bool
+) -> tuple[tuple[int, ...], int, Bits, tuple[Tag, ...]]:
+    """What a `Pen` has besides its cage."""
+    cells = tuple(estate.index[cell] for cell in places)
+    near = [estate.peers[cell] for cell in cells]
+    clashes = tuple(as_bits(n for n, c in enumerate(cells) if own >> c & 1) for own in near)
+    bits, houses = as_bits(cells), list[Tag]()
+    for cell in () if differs else cells:
+        houses += estate.links(1 << cell, bits & estate.peers[cell]) if cells[1:] else ()
+    return cells, bits, clashes, tuple(dict.fromkeys(houses))
+
+
+@lru_cache(2**12)
+def layings_of(
+    estate: Estate, cells: tuple[Cell, ...], combinations: tuple[Combination, ...], guards: Bits
+) -> list[Step]:
+    """One for each depth. Near-equal drafts share most of their cages."""
+    numbers = [estate.index[cell] for cell in cells]
+    digits = array("i", chain.from_iterable(combinations))
+    return [Laying(estate.candidates, numbers, guards, digits, depth) for depth in DEPTHS]
+
+
+def swept_cages(scene: Scene) -> list[list[Step]] | None:
+    """None if a cage does not suit a sweep."""
+    estate, switches, found = scene.always(estate_of), scene.switches, []
     for cage in scene.always(cages_of):
-        cells = tuple(estate.index[cell] for cell in cage.cells)
-        near = [estate.peers[cell] for cell in cells]
-        clashes = tuple(as_bits(n for n, c in enumerate(cells) if own >> c & 1) for own in near)
-        bits, houses = as_bits(cells), list[Tag]()
-        for cell in () if cage.differs else cells:
-            houses += estate.links(1 << cell, bits & estate.peers[cell]) if cells[1:] else ()
-        pens.append(Pen(cage, cells, bits, clashes, tuple(dict.fromkeys(houses))))
-    return pens
-
-
-@lru_cache(2**10)
-def in_a_row(combinations: tuple[Combination, ...]) -> IntArray:
-    return array("i", chain.from_iterable(combinations))
-
-
-def swept_cages(scene: Scene) -> list[tuple[list[int], list[int], IntArray]] | None:
-    """The cells, guards and combinations of each, unless one does not suit a sweep."""
-    index, switches, found = scene.always(estate_of).index, scene.switches, []
-    for cage in scene.always(cages_of):
-        guards = list(switches.clue_switches(cage.tag)) if switches.of_clue else []
+        guards = tuple(switches.clue_switches(*cage.tag)) if switches.of_clue else ()
         if len(cage.cells) > MOST_SWEPT or guards[2:]:
             return None
-        found.append(([index[cell] for cell in cage.cells], guards, in_a_row(cage.combinations)))
+        found.append(layings_of(estate, tuple(cage.cells), cage.combinations, guards))
     return found
 
 
-def layings(scene: Scene, estate: Estate, depth: int) -> list[Step] | None:
-    if (cages := scene.always(swept_cages)) is None:
-        return None
-    return [Laying(estate.candidates, *cage, depth) for cage in cages]
+def layings(scene: Scene, depth: int) -> list[Step] | None:
+    cages = scene.always(swept_cages)
+    return None if cages is None else [own[depth] for own in cages]
 
 
 @lru_cache(2**16)
@@ -181,7 +201,7 @@ class Combinations(CageTactic):
 
     @classmethod
     def steps(cls, scene: Scene, estate: Estate) -> list[Step] | None:
-        return layings(scene, estate, AT_A_GLANCE)
+        return layings(scene, AT_A_GLANCE)
 
     @cached_property
     def latest(self) -> dict[int, tuple[Bits, Bits, list[Finding]]]:
@@ -242,7 +262,7 @@ class Fitting(CageTactic, Scanning[Pen]):
 
     @classmethod
     def steps(cls, scene: Scene, estate: Estate) -> list[Step] | None:
-        return layings(scene, estate, EXACTLY)
+        return layings(scene, EXACTLY)
 
     def sites(self) -> Iterable[tuple[Pen, Sequence[int]]]:
         return ((pen, self.variables_at(pen.cells)) for pen in self.pens)
@@ -261,7 +281,7 @@ class MustHold(CageTactic):
 
     @classmethod
     def steps(cls, scene: Scene, estate: Estate) -> list[Step] | None:
-        return layings(scene, estate, WITH_WHAT_IT_HOLDS)
+        return layings(scene, WITH_WHAT_IT_HOLDS)
 
     def findings(self) -> Iterator[Finding]:
         places, peers = self.scene.now(places_in), self.estate.peers

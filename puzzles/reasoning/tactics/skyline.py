@@ -5,12 +5,11 @@ from functools import lru_cache
 
 from ....solvers.model.constraints import Tag
 from ...basics.plain_text import listed
-from ...board.board import Board
 from ...rules.digits.skyline import Skyline, towers_seen
 from ..sweeps.digits import Step, Towers
 from .bits import members
 from .cages import Bits, CageTactic
-from .houses import Estate, House, possible_in
+from .houses import Estate, House, estate_of, possible_in
 from .tactic import EASY, HARD, MEDIUM, Finding, Scanning, Scene
 
 MOST_LISTED = 4
@@ -34,32 +33,39 @@ def fillings(possible: Bits, clues: tuple[tuple[int, int], ...]) -> list[tuple[i
     ]
 
 
+def clues_by_line(scene: Scene) -> dict[House, list[tuple[Tag, int, int]]]:
+    puzzle, lines = (
+        scene.puzzle,
+        {house.tag.places: house for house in scene.always(estate_of).full},
+    )
+    ends: dict[House, list[tuple[Tag, int, int]]] = {}
+    for rule in puzzle.family.rules_of(Skyline):
+        for margin, clue in rule.told(puzzle).items():
+            line, tag = tuple(puzzle.line_from(margin)), Tag(rule.name, (margin,))
+            for way in (1, -1):
+                if house := lines.get(line[::way]):
+                    ends.setdefault(house, []).append((tag, clue, way))
+    return ends
+
+
 class LineOfTowers(CageTactic, Scanning[View]):
     name, grade, depth, most_empty = "last towers of a line", EASY, 0.8, 3
     is_swept_whole = True
 
     @classmethod
-    def views(cls, puzzle: Board, estate: Estate) -> Iterator[View]:
-        lines = {house.tag.places: house for house in estate.full}
-        ends: dict[House, list[tuple[Tag, int, int]]] = {}
-        for rule in puzzle.family.rules_of(Skyline):
-            for margin, clue in rule.told(puzzle).items():
-                line, tag = tuple(puzzle.line_from(margin)), Tag(rule.name, (margin,))
-                for way in (way for way in (1, -1) if line[::way] in lines):
-                    ends.setdefault(lines[line[::way]], []).append((tag, clue, way))
-        for house, clues in ends.items():
+    def views(cls, scene: Scene) -> Iterator[View]:
+        for house, clues in scene.always(clues_by_line).items():
             for some in dict.fromkeys([*zip(clues), *([tuple(clues)] if cls.grade else [])]):
                 yield house, some
 
     def sites(self) -> Iterable[tuple[View, Sequence[int]]]:
-        views = self.views(self.puzzle, self.estate)
-        return ((view, self.variables_at(view[0].cells)) for view in views)
+        return ((view, self.variables_at(view[0].cells)) for view in self.views(self.scene))
 
     @classmethod
     def steps(cls, scene: Scene, estate: Estate) -> list[Step]:
         steps: list[Step] = []
-        for house, clues in cls.views(scene.puzzle, estate):
-            guards = [switch for tag, _, _ in clues for switch in scene.switches.clue_switches(tag)]
+        for house, clues in cls.views(scene):
+            guards = [on for tag, _, _ in clues for on in scene.switches.clue_switches(*tag)]
             seen = {way: clue for _, clue, way in clues}
             front, back = seen.get(1, 0), seen.get(-1, 0)
             steps.append(

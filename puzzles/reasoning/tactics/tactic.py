@@ -49,7 +49,7 @@ class Scene:
 
     def is_on(self, tag: Tag) -> bool:
         """It denies the clues that a generator has switched off."""
-        return not any(map(self.deducer.is_open, self.switches.clue_switches(tag)))
+        return not any(map(self.deducer.is_open, self.switches.clue_switches(*tag)))
 
     def look(self) -> None:
         if (values := self.deducer.values()) != self.values:

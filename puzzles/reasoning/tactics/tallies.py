@@ -67,7 +67,7 @@ def rules_that_count(scene: Scene) -> set[str]:
 
 def add_tallies(cases: Cases, scene: Scene, rules: set[str]) -> dict[int, int]:
     """For a sweep: the clue of each tally of these rules that needs something, by its count."""
-    numbers = chain.from_iterable(some for _, some in tagged(scene.model, (), rules))
+    numbers = chain.from_iterable(range(*run[2:]) for run in tagged(scene.model, (), rules))
     return cases.add_counts(scene.model, numbers, scene.switches.guards)
 
 

@@ -12,7 +12,7 @@ from ...answers.digits import DigitVariables, Held
 from ...board.board import Board
 from ...board.glyphs import Figure, Glyph
 from ...board.layers import Cells, Layer, RoomPer, Rooms
-from ...board.places import Place, named
+from ...board.places import Cell, Place, named
 from ...board.tokens import Signed, Token
 from ..scopes.rooms import ROOM
 from .combinations import by_result
@@ -72,6 +72,19 @@ def arithmetic(target: int, signs: str, most: int) -> Machine:
 
     start = tuple((sign, int(sign in "*/"), 0) for sign in signs)
     return Machine(start, move, lambda state: any(is_made(*each) for each in state))
+
+
+@lru_cache(4096)
+def cage_for(
+    tag: Tag, cells: tuple[Cell, ...], target: int, sign: str, values: Sequence[int]
+) -> Cage | None:
+    signs = sign or SIGNS
+    made = (by_result(values, len(cells), False, RESULTS[each]) for each in signs)
+    if not (some := tuple(sorted({turns for each in made for turns in each.get(target, ())}))):
+        return None
+    claim = f"the cage at {named(tag.places)} makes {target}"
+    total = target if sign == "+" or len(cells) == 1 else None
+    return Cage(tag, cells, some, claim, partial(spelt, target, signs), total, False)
 
 
 class RoomArithmetic(DigitRule):
@@ -136,13 +149,10 @@ class RoomArithmetic(DigitRule):
     def cages(self, puzzle: Board) -> Iterator[Cage]:
         values = self.digits.values(puzzle)
         for cell, (target, sign) in self.targets(puzzle).items():
-            cells, signs = puzzle.room_at(cell), sign or SIGNS
-            made = (by_result(values, len(cells), False, RESULTS[each]) for each in signs)
-            if some := tuple(sorted({turns for each in made for turns in each.get(target, ())})):
-                claim = f"the cage at {named([cell])} makes {target}"
-                total = target if sign == "+" or len(cells) == 1 else None
-                tag, spelling = Tag(self.name, (cell,)), partial(spelt, target, signs)
-                yield Cage(tag, cells, some, claim, spelling, total, False)
+            if cage := cage_for(
+                Tag(self.name, (cell,)), puzzle.room_at(cell), target, sign, values
+            ):
+                yield cage
 
     def words(self, puzzle: Board, tag: Tag) -> str:
         target, sign = self.targets(puzzle)[tag.places[0]]

@@ -1,7 +1,7 @@
 """What is seen of a line of digits, looking in from outside."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, product
 
 from ....solvers.model.constraints import Tag
@@ -11,7 +11,7 @@ from ...answers.digits import DigitVariables, Held
 from ...basics.plain_text import plural
 from ...board.board import Board
 from ...board.layers import Margins
-from ...board.places import Place
+from ...board.places import Cell, Place
 from ...board.tokens import Digit
 from ..clues import Clued
 from .differing import DigitRule
@@ -32,6 +32,12 @@ def seeing(clue: int, most: int) -> Machine:
         return (tallest, seen) if seen <= clue and height != state[0] else None
 
     return Machine((0, 0), move, lambda state: state == (most, clue))
+
+
+@lru_cache(1024)
+def too_tall(digits: DigitVariables, line: tuple[Cell, ...], clue: int) -> list[int]:
+    heights, most = product(enumerate(line), digits.values), digits.values[-1]
+    return [digits.equals(at, n) for (k, at), n in heights if n > most - clue + 1 + k]
 
 
 class Skyline(Clued, DigitRule):
@@ -62,9 +68,7 @@ class Skyline(Clued, DigitRule):
                     list(map(digits.equals, line, digits.values)), clue, clue, "stairs", margin
                 )
             else:
-                heights = product(enumerate(line), digits.values)
-                tall = [digits.equals(at, n) for (k, at), n in heights if n > most - clue + 1 + k]
-                model.count(tall, 0, 0, "bounds", margin)
+                model.count(too_tall(digits, tuple(line), clue), 0, 0, "bounds", margin)
 
     def tally(self, puzzle: Board, digits: Held, place: Place) -> int:
         return towers_seen(map(digits.__getitem__, puzzle.line_from(place)))

@@ -15,10 +15,12 @@ cdef class Sizer(Propagator):
     cdef int* edge
     cdef int* grown_at
     cdef int* roomy_at
+    cdef int* group_of
     cdef object judge, cut
 
     cdef bint look_at(self, int vertex) except -1
     cdef bint grow(self, int vertex) except -1
+    cdef bint joins_too_many(self, int vertex, int own) noexcept
     cdef bint find_room(self, int vertex) except -1
     cdef int group(self, int start, int most, int before) noexcept
     cdef int blame_room(self, int start, int pivot, int before) noexcept

@@ -21,6 +21,8 @@ if not cython.compiled:
 TOO_LARGE = declare(i32, 0)
 TOO_SMALL = declare(i32, 1)
 JUDGED = declare(i32, 2)
+# A position past the end of any trail.
+EVER = declare(i32, 2147483647)
 
 
 class Sizer(Propagator):
@@ -39,6 +41,7 @@ class Sizer(Propagator):
         self.dirty, self.is_dirty, self.mark = self.ints(size), self.ints(size), self.ints(size)
         self.queue, self.edge = self.ints(size), self.ints(size)
         self.grown_at, self.roomy_at = self.ints(size), self.ints(size)
+        self.group_of = self.ints(size)
         self.stamp = self.dirty_count = self.turn = 0
         self.notice(-1)
 
@@ -52,7 +55,7 @@ class Sizer(Propagator):
         if self.truth[self.guard] <= 0:
             return True
         if self.stamp > 1000000000:
-            self.mark, self.stamp = self.ints(self.size), 0
+            self.mark, self.group_of, self.stamp = self.ints(self.size), self.ints(self.size), 0
         self.turn += 1
         while self.dirty_count:
             self.dirty_count -= 1
@@ -63,7 +66,8 @@ class Sizer(Propagator):
                     return False
                 continue
             for arc in range(self.first[vertex], self.first[vertex + 1]):
-                if not self.look_at(self.target[arc]):
+                other = self.target[arc]
+                if self.truth[self.watched[other]] >= 0 and not self.look_at(other):
                     return False
         return self.judge is None or self.judged()
 
@@ -76,13 +80,16 @@ class Sizer(Propagator):
         return truth < 0 or self.roomy_at[vertex] == self.turn or self.find_room(vertex)
 
     def grow(self, vertex: i32) -> bint:
-        size = self.group(vertex, self.high + 1, self.engine().size)
+        size = self.group(vertex, self.high + 1, EVER)
         if size > self.high:
             return self.force(self.watched[vertex] ^ 1, TOO_LARGE, vertex, 0)
         ways: i32 = 0
+        own = self.stamp
         for at in range(size):
             member = self.queue[at]
-            self.grown_at[member] = self.turn
+            self.grown_at[member], self.group_of[member] = self.turn, own
+            if size >= self.low:
+                self.roomy_at[member] = self.turn
             for arc in range(self.first[member], self.first[member + 1]):
                 other = self.target[arc]
                 if self.mark[other] != self.stamp and not self.truth[self.watched[other]]:
@@ -92,13 +99,18 @@ class Sizer(Propagator):
             self.force(self.watched[self.edge[0]], TOO_SMALL, vertex, self.edge[0])
         for at in range(ways):
             other = self.edge[at]
-            if (
-                size == self.high
-                or self.group(other, self.high + 1, self.engine().size) > self.high
-            ):
+            if size == self.high or self.joins_too_many(other, own):
                 if not self.force(self.watched[other] ^ 1, TOO_LARGE, other, 0):
                     return False
         return True
+
+    def joins_too_many(self, vertex: i32, own: i32) -> bint:
+        """For one beside a group that has room for it. Mostly it touches no other."""
+        for arc in range(self.first[vertex], self.first[vertex + 1]):
+            other = self.target[arc]
+            if self.truth[self.watched[other]] > 0 and self.group_of[other] != own:
+                return self.group(vertex, self.high + 1, EVER) > self.high
+        return False
 
     def find_room(self, vertex: i32) -> bint:
         """It stops at enough vertices, or at one that was found to have enough in this turn."""
