@@ -20,7 +20,7 @@ cdef class Learner(Trail):
     cdef double recent_glue, usual_glue
     cdef long long probed_at, work
     cdef public long long probe_at
-    cdef int turn
+    cdef int turn, round
     cdef int* harmless
     cdef bint is_probing, is_eager
     cdef public bint varies

@@ -65,7 +65,7 @@ class Learner(Trail):
         # Variables up to this join the order at the first guess, by when many are settled.
         self.guessed, self.unoffered = variables, 0
         # Probing is off until `probe_at` is set.
-        self.work, self.probed_at, self.probe_at, self.turn = 0, 0, -1, 0
+        self.work, self.probed_at, self.probe_at, self.turn, self.round = 0, 0, -1, 0, 0
         self.harmless, self.is_probing = self.ints(2 * variables + 2), False
         # The longest trail without a conflict since the last thinning, and 2 plus each value in it.
         self.furthest, self.aimed, self.aim_at = 0, self.ints(variables + 1), THRESHOLDS.aiming
@@ -426,8 +426,10 @@ class Learner(Trail):
         last, began = self.variables, self.work
         credit = allowance = max((self.work - self.probed_at) // 2, 2 * last)
         fruitless: i32 = 0
+        self.round += 1
         while fruitless < last and self.size <= last and credit > self.work - began:
             variable = self.turn = self.turn % last + 1
+            self.round += variable == 1
             fruitless += 1
             facts = self.size
             if self.fails(2 * variable + 1) or self.fails(2 * variable):
@@ -440,9 +442,12 @@ class Learner(Trail):
         return True
 
     def fails(self, literal: i32) -> bint:
-        """If so, the contradiction is left standing. All that a harmless one sets is harmless."""
+        """If so, the contradiction is left standing.
+
+        All that a harmless one sets is harmless. A new fact seldom changes that within a round.
+        """
         facts = self.size
-        if self.truth[literal] or self.harmless[literal] == facts:
+        if self.truth[literal] or self.harmless[literal] == self.round:
             return False
         self.probes += 1
         if not self.probes & STEPS_PER_TICK:
@@ -452,7 +457,7 @@ class Learner(Trail):
         if not self.propagate():
             return True
         for at in range(facts, self.size):
-            self.harmless[self.trail[at]] = facts
+            self.harmless[self.trail[at]] = self.round
         self.undo_to(0)
         return False
 
