@@ -6,6 +6,7 @@ from itertools import chain
 
 from ...solvers.model.model import Model
 from ..board.board import Board, cut_rows
+from ..board.floods import line_codes
 from ..board.glyphs import Figure, Glyph, Ruling
 from ..board.lattice import Lattice, lattice_of
 from ..board.places import Place, named
@@ -127,19 +128,8 @@ class Lines(Answer[Board, Texts]):
 
     def solution(self, puzzle: Board, model: Model | None, true: Iterable[int]) -> Texts:
         lattice = self.variables(puzzle)
-        width, before, across = lattice.width, lattice.before, lattice.across
-        codes = [0] * (width * lattice.height)
-        for variable in true:
-            if (at := variable - before - 1) < 0:
-                codes[variable - 1] |= SHADED
-            elif at < across:
-                at += at // (width - 1)
-                codes[at] |= EAST
-                codes[at + 1] |= WEST
-            else:
-                codes[at - across] |= SOUTH
-                codes[at - across + width] |= NORTH
-        return cut_rows(tuple([TEXT_OF[code] for code in codes]), width)
+        codes = line_codes(true, lattice.width, lattice.height, lattice.before)
+        return cut_rows(tuple(map(TEXT_OF.__getitem__, codes)), lattice.width)
 
     def variables_in(self, puzzle: Board, solution: Texts) -> set[int]:
         lattice, texts = self.variables(puzzle), list(chain.from_iterable(solution))

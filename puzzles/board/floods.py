@@ -126,3 +126,27 @@ def grid_arrays(width: i32, height: i32, before: i32) -> Sequence["array[int]"]:
                 arcs += 1
         first[cell + 1] = arcs
     return blocks
+
+
+def line_codes(true: Iterable[int], width: i32, height: i32, before: i32) -> list[int]:
+    """For each point: a bit for a line north, south, east and west, and then one if it is shaded.
+
+    The variables up to `before` shade the points, and the rest are a lattice's.
+    """
+    size: i32 = width * height
+    across: i32 = size - height
+    memory = Memory()
+    codes = memory.ints(size)
+    variable: i32
+    for variable in true:
+        at = variable - before - 1
+        if 0 < variable <= before:
+            codes[variable - 1] |= 16
+        elif 0 <= at < across:
+            at += at // (width - 1)
+            codes[at] |= 4
+            codes[at + 1] |= 8
+        elif 0 <= at - across < size - width:
+            codes[at - across] |= 2
+            codes[at - across + width] |= 1
+    return [codes[at] for at in range(size)]

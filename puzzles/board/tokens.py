@@ -17,6 +17,7 @@ UNTOLD, BLACK = "?", "#"
 PICTURES = {Figure.WHITE_DISC: "○◯⚪", Figure.BLACK_DISC: "●⬤⚫", Figure.TREE: "🌲🌳"}
 SIGN_SPELLINGS = str.maketrans("x×÷↑↓→←", "**/nsew")
 TURNED_WAYS = str.maketrans("nsew", "wesn")
+RUN = re.compile(r"[1-9][0-9]{0,5}|\?")
 
 
 class Token:
@@ -173,10 +174,10 @@ class Runs(Token):
         return False
 
     def read(self, text: str) -> tuple[int | str, ...] | None:
-        words = re.findall(r"[^\s,]+", text)
+        words = text.replace(",", " ").split()
         if words in (["0"], ["-"]):
             return ()
-        if not words or not all(re.fullmatch(r"[1-9][0-9]{0,5}|\?", word) for word in words):
+        if not words or not all(map(RUN.fullmatch, words)):
             return None
         return tuple([word if word == UNTOLD else int(word) for word in words])
 

@@ -1,6 +1,5 @@
 """The searches of a puzzle's model: the learning engine, or the backtracker in turns with it."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
@@ -65,7 +64,8 @@ class Turns:
                 engine.close()
 
     def counters(self) -> dict[str, int]:
-        totals = Counter[str]()
+        totals: dict[str, int] = {}
         for engine in self.engines:
-            totals.update(engine.counters())
+            for name, value in engine.counters().items():
+                totals[name] = totals.get(name, 0) + value
         return totals

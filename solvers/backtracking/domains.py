@@ -60,7 +60,7 @@ class Domains(Memory):
         for variable in range(self.variables):
             self.mask[variable] = (1 << size) - 1 if variable < cells else 3
             self.changed[variable], self.is_changed[variable] = variable, True
-        self.differ, self.peers = self.ints(cells * cells), self.ints(cells * cells)
+        self.differ, self.peers = self.ints(cells * cells), self.scratch(cells * cells)
         self.peers_end = self.ints(cells)
         for cell in range(cells):
             self.peers_end[cell] = cell * cells

@@ -58,7 +58,7 @@ class Backtracker(Domains):
     ) -> None:
         self.filters, self.tick, self.is_solved = filters, tick, False
         self.found = self.decisions = self.conflicts = self.depth = self.last = 0
-        self.saved = self.ints(self.variables * self.variables)
+        self.saved = self.scratch(self.variables * self.variables)
         self.guessed, self.guess = self.ints(self.variables), self.ints(self.variables)
         self.blame = self.reals(self.variables)
         random: i64 = seed % 2147483647

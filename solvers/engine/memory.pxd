@@ -16,6 +16,7 @@ cdef class Memory:
     cdef int* enlarged(self, int* old, Py_ssize_t used, Py_ssize_t size) except NULL
     cdef int* held(self, object block) except? NULL
     cdef int* ints(self, Py_ssize_t size) except NULL
+    cdef int* scratch(self, Py_ssize_t size) except NULL
     cdef double* reals(self, Py_ssize_t size) except NULL
     cdef long long* words(self, Py_ssize_t size) except NULL
     cdef object copied(self, int* values, Py_ssize_t size)

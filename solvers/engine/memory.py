@@ -81,6 +81,13 @@ class Memory:
         else:
             return INT * (size + 1)
 
+    def scratch(self, size: cython.Py_ssize_t) -> Ints:
+        """For ints that are each written before they are read, and so need no clearing."""
+        if cython.compiled:
+            return self.fresh(4 * size + 4, False)
+        else:
+            return INT * (size + 1)
+
     def reals(self, size: cython.Py_ssize_t) -> Reals:
         if cython.compiled:
             return cython.cast(cython.p_double, self.fresh(8 * size + 8, True))

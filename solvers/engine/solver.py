@@ -132,10 +132,11 @@ class Solver(Learner):
         counts = self.counts = len(model.lows)
         self.store_room = min(ends[counts], 2**26) + (HEADER + 2) * min(counts, 2**26)
         self.store = self.enlarged(self.store, 1, self.store_room)
-        self.members, self.members_end = self.ints(2 * ends[counts]), self.ints(2 * counts + 1)
-        self.slack, self.guard = self.ints(2 * counts), self.ints(2 * counts)
-        self.origin = self.ints(2 * counts)
-        self.counters_made = self.counted = self.members_size = 0
+        self.members = self.scratch(2 * ends[counts])
+        self.members_end = self.scratch(2 * counts + 1)
+        self.slack, self.guard = self.scratch(2 * counts), self.scratch(2 * counts)
+        self.origin = self.scratch(2 * counts)
+        self.counters_made = self.counted = self.members_size = self.members_end[0] = 0
         for number in range(counts):
             if not number & 4095:
                 self.tick()
@@ -193,7 +194,7 @@ class Solver(Learner):
 
     def index_counters(self) -> bint:
         """A guard's entry is negative: it wakes the counter, and is not counted."""
-        self.uses = self.ints(self.members_size + self.counters_made)
+        self.uses = self.scratch(self.members_size + self.counters_made)
         ends = self.uses_end = self.ints(2 * self.variables + 4)
         for at in range(self.members_size):
             ends[self.members[at] + 2] += 1

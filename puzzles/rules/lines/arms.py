@@ -1,9 +1,10 @@
 """How a loop passes a mark. Its two arms run from there, each straight as far as the next turn."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations, product
 
+from ....solvers.model.bulk import Counts
 from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Grouped, Model
 from ...answers.lines import Drawn
@@ -15,6 +16,7 @@ from ...board.layers import Cells
 from ...board.places import WAYS, Place, named
 from ...board.tokens import Marks
 from ..clues import Clued
+from ..scopes.flat import at_each_point
 from .loops import LineRule
 from .pearls import PATTERNS, patterns_in
 
@@ -27,11 +29,16 @@ def as_far_as(arm: Arm, length: int) -> list[int]:
     return [*arm[:length], *(-edge for edge in arm[length : length + 1])]
 
 
-@lru_cache(2**12)
-def clauses_at(rule: "LoopPasses", lines: Lattice, cell: Place) -> list[Sequence[int]]:
-    n, s, e, w = [tuple(lines.run(cell, way, rule.reach)) for way in WAYS]
-    turns = (n, s, e), (s, n, w), (e, w, n), (w, e, s)
-    return [clause for arms in turns for clause in rule.clauses(*arms)]
+@lru_cache(2**10)
+def clauses_within(rule: "LoopPasses", *rooms: int) -> Counts:
+    """For a mark with so much room up, down, left and right. Its edges count from 1 that way."""
+    firsts = range(1, 4 * rule.reach + 1, rule.reach)
+    n, s, w, e = (range(first, first + room) for first, room in zip(firsts, rooms, strict=True))
+    counts = Counts()
+    for arms in (n, s, e), (s, n, w), (e, w, n), (w, e, s):
+        for clause in rule.clauses(*arms):
+            counts.add_all(clause, 1, len(clause))
+    return counts
 
 
 class LoopPasses(Clued, LineRule):
@@ -65,12 +72,9 @@ class LoopPasses(Clued, LineRule):
         return found
 
     def constrain(self, puzzle: Board, model: Model, lines: Lattice) -> None:
-        clauses, ends, cells = list[Sequence[int]](), [], self.told(puzzle)
-        for cell in cells:
-            clauses += clauses_at(self, lines, cell)
-            ends.append(len(clauses))
-        highs = list(map(len, clauses))
-        model.many(clauses, [1] * len(highs), highs, self.name, Grouped(list(zip(cells)), ends))
+        cells, forms = self.told(puzzle), partial(clauses_within, self)
+        counts, ends = at_each_point(lines, cells, self.reach, forms)
+        model.extend(counts, self.name, Grouped(list(zip(cells)), ends))
 
     def tally(self, puzzle: Board, drawn: Drawn, place: Place) -> str | None:
         if len(ways := drawn[place]) != 2:

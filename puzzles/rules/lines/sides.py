@@ -1,5 +1,6 @@
 """Numbers that count the sides of their cells, and the patterns that solvers know of them."""
 
+from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
@@ -10,8 +11,8 @@ from ...answers.answer import Answer
 from ...answers.lines import Lines
 from ...basics.plain_text import plural
 from ...board.board import Board
-from ...board.lattice import Lattice, lattice_of
-from ...board.places import Place, cells_of, named
+from ...board.lattice import Lattice
+from ...board.places import Place, named
 from ...board.rule import Misfit
 from ..counts.numbers import NumbersCount
 from ..counts.subjects import DRAWN
@@ -39,8 +40,11 @@ class Sides(Anchored):
 
 @lru_cache(64)
 def all_sides(width: int, height: int) -> Network:
-    corners = lattice_of(width + 1, height + 1, 0, 0.5)
-    return Network.of([[v - 1 for v in corners.around(cell)] for cell in cells_of(width, height)])
+    """The top, foot, left and right of each cell, among the edges of the lattice from 0."""
+    tops, across = range(width * height), width * (height + 1)
+    lefts = [across + top + top // width for top in tops]
+    sides = [n for top in tops for n in (top, top + width, lefts[top], lefts[top] + 1)]
+    return Network(array("i", range(0, len(sides) + 1, 4)), array("i", sides))
 
 
 class SideCounts(NumbersCount):

@@ -61,14 +61,17 @@ class RectanglesOfArea(Rule):
     def faults(self, puzzle: Board, partition: Partition) -> Iterator[Sequence[Place]]:
         region_of, width = partition.region_of, puzzle.width
         clues: list[list[Hashable]] = [[] for _ in partition.regions]
+        columns = [list(puzzle.cells[c::width]) for c in range(width)]
         for (r, c), clue in puzzle.clues.items():
             clues[region_of[r * width + c]].append(clue)
-        for number, (region, held) in enumerate(zip(partition.regions, clues, strict=True)):
+        for region, held in zip(partition.regions, clues, strict=True):
             (top, left), (foot, right) = region[0], region[-1]
             high, wide = foot - top + 1, right - left + 1
-            is_whole = high * wide == len(region) and all(
-                region_of[first : first + wide].count(number) == wide
-                for first in range(top * width + left, foot * width + right + 1, width)
+            # The cells are in reading order, so a rectangle shows in its two sides.
+            is_whole = (
+                high * wide == len(region)
+                and region[::wide] == columns[left][top : foot + 1]
+                and region[wide - 1 :: wide] == columns[right][top : foot + 1]
             )
             if not is_whole or len(held) != 1 or not self.fits(held[0], high, wide):
                 yield region[:1]

@@ -38,8 +38,10 @@ def homes(puzzle: Board) -> dict[Place, list[Cell]]:
         if mark == BLACK:
             continue
         down, across = OFFSETS[mark]
-        cells = {(r, c), (r, c + across), (r + down, c), (r + down, c + across)}
-        found[r + 0.5 if down else r, c + 0.5 if across else c] = sorted(cells)
+        cells = [(r, c), (r, c + 1)] if across else [(r, c)]
+        if down:
+            cells += [(r + 1, c), (r + 1, c + 1)] if across else [(r + 1, c)]
+        found[r + 0.5 if down else r, c + 0.5 if across else c] = cells
     return found
 
 
@@ -61,10 +63,11 @@ class TurnAboutDots(Rule):
     teaches, advanced = {"cover": "only dot that reaches", "whole": "way to the dot"}, ("whole",)
 
     def misprints(self, puzzle: Board) -> Iterator[tuple[Place, str]]:
+        has_black = BLACK in puzzle.in_cells
         for cells in homes(puzzle).values():
-            if not puzzle.has(cells[-1]):
+            if cells[1:] and not puzzle.has(cells[-1]):
                 yield cells[0], f"the dot in column {cells[0][1] + 1} is on the board's frame"
-            elif BLACK in map(puzzle.clues.get, cells):
+            elif has_black and BLACK in map(puzzle.clues.get, cells):
                 yield cells[0], f"the dot in column {cells[0][1] + 1} touches a black cell"
 
     def constrain(self, puzzle: Board, model: Model, walls: Lattice) -> None:
@@ -77,8 +80,9 @@ class TurnAboutDots(Rule):
         dotless = {region[0] for region in partition.regions}
         for (y, x), cells in homes(puzzle).items():
             region, down, across = partition.at(cells[0]), int(2 * y), int(2 * x)
+            # The half turn takes the dot's first two cells to its others.
             turned = [(down - r, across - c) for r, c in reversed(region)]
-            if turned != region or not set(cells).issubset(region):
+            if turned != region or (cells[2:] and cells[1] not in region):
                 yield ((y, x),)
             dotless.discard(region[0])
         yield from ((cell,) for cell in sorted(dotless))

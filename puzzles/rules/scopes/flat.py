@@ -5,12 +5,14 @@ Group n of a `Network` is `target[first[n]:first[n + 1]]`. Cells count from 0 in
 """
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import cython
 from cython import int as i32
 
 from ....solvers.model.constraints import Network
+from ...board.lattice import Lattice
+from ...board.places import Cell
 
 if cython.compiled:
     from cython.cimports.gridwright.solvers.engine.memory import Ints, Memory
@@ -38,6 +40,21 @@ def picked(groups: Network, numbers: Sequence[int]) -> Network:
         for at in range(first[n], first[n + 1]):
             found.add(item[at])
         found.close_clause()
+    return as_network(found)
+
+
+def laid_everywhere(shapes: Sequence[Sequence[Sequence[int]]], width: i32, height: i32) -> Network:
+    found = Counts()
+    for shape in shapes:
+        steps = found.held(array("i", [r * width + c for r, c in shape]))
+        size: i32 = len(shape)
+        high: i32 = max([r for r, _ in shape])
+        wide: i32 = max([c for _, c in shape])
+        for top in range(height - high):
+            for corner in range(top * width, top * width + width - wide):
+                for at in range(size):
+                    found.add(corner + steps[at])
+                found.close_clause()
     return as_network(found)
 
 
@@ -195,3 +212,34 @@ def over_two_walls(lines: Network, room_of: Sequence[int], inner: set) -> Networ
                     found.close_clause()
                 before = at
     return as_network(found)
+
+
+def at_each_point(
+    lines: Lattice, cells: Iterable[Cell], reach: i32, form_for: Callable[..., object]
+) -> tuple[Counts, list[int]]:
+    """Copies of some counts on the edges round each point, and where those of each end.
+
+    `form_for` is given the room up, down, left and right, as far as the reach. Its counts number
+    the edges from 1, outwards and in that order of the ways, with as many as the reach for each.
+    """
+    counts, ends = Counts(), []
+    width: i32 = lines.width
+    height: i32 = lines.height
+    first: i32 = lines.before + 1
+    edge = counts.ints(4 * reach + 1)
+    r: i32
+    c: i32
+    for r, c in cells:
+        east, south = first + r * (width - 1) + c, first + (width - 1) * height + r * width + c
+        for n in range(reach):
+            edge[1 + n], edge[1 + reach + n] = south - (n + 1) * width, south + n * width
+            edge[1 + 2 * reach + n], edge[1 + 3 * reach + n] = east - n - 1, east + n
+        down, right = min(height - 1 - r, reach), min(width - 1 - c, reach)
+        form = cython.cast(Counts, form_for(min(r, reach), down, min(c, reach), right))
+        for n in range(form.number):
+            for at in range(form.counts[3 * n - 3] if n else 0, form.counts[3 * n]):
+                name = form.literals[at]
+                counts.add(edge[name] if name > 0 else -edge[-name])
+            counts.close(form.counts[3 * n + 1], form.counts[3 * n + 2])
+        ends.append(counts.number)
+    return counts, ends

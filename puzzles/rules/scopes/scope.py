@@ -7,8 +7,9 @@ from ....solvers.model.constraints import Network
 from ...board.board import Board, kept
 from ...board.glyphs import Glyph
 from ...board.layers import Cells, Layer
-from ...board.places import Cell, Place, cells_of, named
+from ...board.places import Cell, Place, named
 from ...board.tokens import Token
+from .flat import laid_everywhere
 
 
 class Word:
@@ -110,10 +111,4 @@ def flattened(groups: Sequence[Sequence[Cell]], width: int) -> Network:
 @lru_cache(64)
 def windows(width: int, height: int, shapes: tuple[tuple[Cell, ...], ...]) -> Network:
     """Each way to lay one of some shapes on a board. Their cells count from their top left."""
-    found = []
-    for shape in shapes:
-        high, wide = (max(cell[axis] for cell in shape) for axis in (0, 1))
-        steps = [r * width + c for r, c in shape]
-        corners = (r * width + c for r, c in cells_of(width - wide, height - high))
-        found += [[corner + step for step in steps] for corner in corners]
-    return Network.of(found)
+    return laid_everywhere(shapes, width, height)

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from ....solvers.interface import ENCODINGS
 from ....solvers.model.constraints import BITS, Automaton, Tag, bits
@@ -38,6 +39,7 @@ def placements(runs: Lengths, length: int) -> Iterator[list[range]]:
         first += size + 1
 
 
+@lru_cache(2**12)
 def shading(runs: Lengths) -> Transitions:
     """A state is a place in the shortest line. Each has its next if unshaded, and if shaded."""
     after = [0]

@@ -25,6 +25,8 @@ if not cython.compiled:
 TOO_FAR = declare(i32, -2)
 # In eighths of the work that a walk of the whole graph takes.
 LONGEST_PAUSE = declare(i32, 32)
+# A piece with so many times its size to spread over seldom has a cut vertex.
+ROOMY = declare(i32, 8)
 
 
 class Connectivity(Propagator):
@@ -114,6 +116,9 @@ class Connectivity(Propagator):
             return self.release(True)
         if held < self.wanted and not self.keep_within_reach(self.anchor, self.wanted - held):
             return self.release(False)
+        is_roomy: bint = held < self.wanted < self.ball_size // ROOMY
+        if is_roomy and not self.engine().deferring:
+            return self.release(True)
         return self.sweep(self.anchor)
 
     def release(self, verdict: bint) -> bint:
