@@ -6,6 +6,7 @@ variables, and a way has a mask of those that hold (`ones`) and of those that do
 Literals are the engine's.
 """
 
+from array import array
 from collections.abc import Iterable, Sequence
 
 import cython
@@ -32,6 +33,19 @@ LOW = declare(i32, 2)
 HIGH = declare(i32, 3)
 HEADER = declare(i32, 4)
 LISTED = declare(i32, -1)
+
+
+def listing_of(ways: Sequence[Sequence[int]]) -> IntArray:
+    """How many variables they have and how many they are; and then what a record has of them."""
+    variables = sorted({abs(each) for way in ways for each in way})
+    if len(variables) > WIDEST or len(ways) > MOST_TRIED:
+        return array("i")
+    listing = array("i", [len(variables), len(ways), *variables])
+    bits = {variable: 1 << at for at, variable in enumerate(variables)}
+    for way in ways:
+        listing.extend([sum([bits.get(sign * each, 0) for each in {*way}]) for sign in (1, -1)])
+        listing.append(0)
+    return listing
 
 
 @cython.final
@@ -104,22 +118,14 @@ class Cases(Memory):
                 clues[number] = clue
         return clues
 
-    def add_ways(self, ways: Sequence[Sequence[int]], guard: i32) -> int:
-        """The clue with these ways, or 0 if they are too many."""
-        variables = sorted({abs(each) for way in ways for each in way})
-        if len(variables) > WIDEST or len(ways) > MOST_TRIED:
+    def add_ways(self, listing: IntArray, guard: i32) -> int:
+        """The clue with the ways that `listing_of` has set out, or 0 if they were too many."""
+        if not listing:
             return 0
-        clue = self.record(guard, len(variables), LISTED, len(ways))
-        at = clue + HEADER
-        for variable in variables:
-            self.records[at] = variable
-            at += 1
-        for way in ways:
-            self.records[at] = self.records[at + 1] = self.records[at + 2] = 0
-            for literal in way:
-                place: i32 = variables.index(abs(literal))
-                self.records[at + (0 if literal > 0 else 1)] |= 1 << place
-            at += 3
+        numbers = self.held(listing)
+        clue = self.record(guard, numbers[0], LISTED, numbers[1])
+        for at in range(2, cython.cast(i32, len(listing))):
+            self.records[clue + HEADER + at - 2] = numbers[at]
         return clue
 
     def add_choice(self, ties: dict[int, int]) -> int:

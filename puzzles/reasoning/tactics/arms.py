@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, product
 
-from ....solvers.model.constraints import Tag
+from ....solvers.model.constraints import IntArray, Tag
 from ...board.lattice import Lattice
 from ...board.places import WAYS, Cell
 from ...rules.lines.arms import LoopPasses
-from ..sweeps.cases import Cases
+from ..sweeps.cases import Cases, listing_of
 from .loops import cases_on_lattice, lattice_in, loop_tag, with_passages
 from .tactic import HARD, Scene
 from .ways import Way, Ways
@@ -25,6 +25,11 @@ def marks_of(scene: Scene) -> list[Mark]:
 @lru_cache(2**12)
 def passes_at(rule: LoopPasses, lines: Lattice, cell: Cell) -> list[list[int]]:
     return rule.passes(lines, cell)
+
+
+@lru_cache(2**12)
+def listing_at(rule: LoopPasses, lines: Lattice, cell: Cell) -> IntArray:
+    return listing_of(passes_at(rule, lines, cell))
 
 
 class OneMark(Ways[Marks]):
@@ -64,7 +69,7 @@ class OneMark(Ways[Marks]):
         cases, clues = cases_on_lattice(scene, cls.most_ways), dict[Mark, int]()
         for rule, cell in marks_of(scene):
             guard = sum(scene.switches.clue_switches(rule.name, (cell,)))
-            clues[rule, cell] = cases.add_ways(passes_at(rule, lattice_in(scene), cell), guard)
+            clues[rule, cell] = cases.add_ways(listing_at(rule, lattice_in(scene), cell), guard)
         cases.visit([[clues[mark] for mark in group] for group in cls.groups(list(clues))])
         return cases
 

@@ -1,18 +1,18 @@
 """Islands and bridges."""
 
 from collections.abc import Mapping, Sequence
-from itertools import product
+from itertools import chain
 from types import MappingProxyType
 from typing import Self
 
 from ...answers.bridges import spans_of, variables_of
 from ...basics.chance import Chance
 from ...board.board import Board
-from ...board.places import SIDES, Cell
+from ...board.places import Cell
 from ...board.tokens import UNTOLD
+from .islands import scattered
 from .sketch import Sketch
 
-LENGTHS = 2, 2, 2, 2, 2, 3, 3, 4
 # For these grades a few spans are changed. A harder one takes the bolder redrawing of a patch.
 GENTLE = "easy", "medium"
 # Of the corners at which logic is stuck, one in so many is changed at once.
@@ -29,48 +29,38 @@ class BridgeSketch(Sketch):
     sweeps = True
 
     def draw(self, cells: Sequence[Cell]) -> bool:
-        if not self.frame:
-            self.scatter()
+        if is_first := not self.frame:
+            laid = scattered(self.width, self.height, self.chance)
+            self.frame = dict.fromkeys(chain.from_iterable(laid), UNTOLD)
+            self.laid = frozenset({*laid, *((b, a) for a, b in laid)})
         rows, columns = ({island[axis] for island in self.frame} for axis in (0, 1))
         is_spread = {0, self.height - 1} <= rows and {0, self.width - 1} <= columns
+        if not is_spread or len(self.frame) <= 2:
+            return False
+        if is_first:
+            self.chart()
+        return super().draw(cells)
+
+    def prepare(self) -> None:
         if self.request.difficulty == "medium":
             self.hardening_tries = MEDIUM_TRIES
-        return is_spread and len(self.frame) > 2 and super().draw(cells)
+
+    def chart(self) -> None:
+        """The islands never move, so its copies share these tables of their spans."""
+        spans = spans_of(self.board())
+        self.pairs, self.crossing = spans.pairs, spans.crossing()
+        self.spans_at: Mapping[Cell, list[int]] = MappingProxyType(spans.at_islands())
+        # The islands with a span to the right and one downwards, and those two.
+        right = {pair[0]: span for span, pair in enumerate(self.pairs[: spans.across])}
+        downward = enumerate(self.pairs[spans.across :], spans.across)
+        corners = {at: (right[at], span) for span, (at, _) in downward if at in right}
+        self.corners: Mapping[Cell, tuple[int, int]] = MappingProxyType(corners)
 
     def wishes(self, board: Board, variables: list[int]) -> list[int]:
         """At first, the bridges by which the islands were laid, which spares a long search."""
-        if self.true:
-            return super().wishes(board, variables)
-        spans = spans_of(board)
-        self.pairs, self.crossing = spans.pairs, spans.crossing()
-        self.spans_at: Mapping[Cell, list[int]] = MappingProxyType(spans.at_islands())
-        # The spans that leave each island to the right, and downwards.
-        onward = {
-            at: [n for n in own if self.pairs[n][0] == at] for at, own in self.spans_at.items()
-        }
-        self.onward: Mapping[Cell, list[int]] = MappingProxyType(onward)
-        laid = [2 * n + 1 for n, pair in enumerate(self.pairs) if pair in self.laid]
+        pairs = () if self.true else self.pairs
+        laid = [2 * span + 1 for span, pair in enumerate(pairs) if pair in self.laid]
         return laid + super().wishes(board, variables)
-
-    def scatter(self) -> None:
-        """Each new island faces an old one, so that some way to bridge them all is sure."""
-        islands, laid, start = self.frame, set[Sequence[Cell]](), self.pick(self.cells)
-        islands[start] = UNTOLD
-        waiting, covered, shut = list(product([start], SIDES)), {start}, set(self.beside(start))
-        while waiting:
-            turn, length = divmod(self.chance.below(len(waiting) * len(LENGTHS)), len(LENGTHS))
-            (r, c), (down, across) = island, _ = waiting.pop(turn)
-            end = r + down * LENGTHS[length], c + across * LENGTHS[length]
-            if end in shut or (r + down, c + across) in covered or end not in self.neighbours:
-                continue
-            span = [(r + down * n, c + across * n) for n in range(1, LENGTHS[length] + 1)]
-            if covered.isdisjoint(span):
-                islands[end] = UNTOLD
-                covered.update(span)
-                shut.update(self.beside(end))
-                laid.add((island, end) if island < end else (end, island))
-                waiting += product([end], SIDES * 2)
-        self.laid = frozenset(laid)
 
     def adopt(self, true: set[int]) -> None:
         super().adopt(true)
@@ -89,10 +79,10 @@ class BridgeSketch(Sketch):
         """Bridges can shift round a ring, unless a corner has both spans full or both empty."""
         if self.request.difficulty not in GENTLE:
             return None
-        corners = chance.shuffled([at for at in stuck if self.onward[at][1:]])
+        corners = chance.shuffled([at for at in stuck if at in self.corners])
         wanted = dict[int, int]()
         for corner in corners[: 1 + len(corners) // STUCK_FOR_A_CHANGE]:
-            wanted |= dict.fromkeys(self.onward[corner], 0 if chance.below(3) else 2)
+            wanted |= dict.fromkeys(self.corners[corner], 0 if chance.below(3) else 2)
         twin = self.copy(chance)
         return twin.vetted() if chance.below(8) and twin.rebuild(wanted) else None
 

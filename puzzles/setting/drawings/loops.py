@@ -1,9 +1,8 @@
 """Loops, each drawn as the edge of a patch."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache, lru_cache, partial
-from itertools import pairwise, product
+from itertools import product
 
 from ...board.board import Board
 from ...board.lattice import Lattice
@@ -16,13 +15,12 @@ from .sketch import Sketch
 # Each way from a point, and the way to the right of it.
 TURNS = {"n": "e", "e": "s", "s": "w", "w": "n"}
 
-RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
-# By the faces around one, as bits: whether it can change sides and leave one loop; and how many of
-# those beside it are inside.
-IS_FREE = [
-    sum(a != b for a, b in pairwise([n >> k % 8 & 1 for k in range(9)])) == 2 for n in range(256)
-]
-INSIDE = [(n & 0b1010101).bit_count() for n in range(256)]
+# The faces near one are bits, row by row over a square of five. Its ring runs from above it.
+MIDDLE = 1 << 12
+RING = [1 << at for at in (7, 8, 13, 18, 17, 16, 11, 6)]
+AROUND, BESIDE = sum(RING), sum(RING[::2])
+# The rings in which a face can change sides and leave one loop: some together are in, but not all.
+FREE = {sum((RING * 2)[first : first + size]) for first in range(8) for size in range(1, 8)}
 
 
 class Looping(Sketch):
@@ -38,60 +36,68 @@ class Looping(Sketch):
 
     def prepare(self) -> None:
         self.lines: Lattice = self.family.answer.variables(self.blank)
-        self.inside: set[Cell] = set()
-        # For each face, a bit for each of the eight around it that is inside.
-        self.rings: defaultdict[Cell, int] = defaultdict(int)
+        # A bit for each face that is inside, in rows that have a margin of two all round.
+        self.patch, self.stride = 0, self.lines.width + 3
+
+    def near(self, face: Cell) -> int:
+        """Those within two steps of it that are inside."""
+        stride = self.stride
+        rows: int = self.patch >> face[0] * stride + face[1]
+        upper = rows & 31 | (rows >> stride & 31) << 5 | (rows >> 2 * stride & 31) << 10
+        return upper | (rows >> 3 * stride & 31) << 15 | (rows >> 4 * stride & 31) << 20
 
     def draw(self, cells: Sequence[Cell]) -> bool:
         lines = self.lines
         faces = [(r, c) for r, c in cells if r < lines.height - 1 and c < lines.width - 1]
-        if is_first := not self.inside:
-            self.flip(self.pick(faces))
-            self.spread(set(faces))
+        if is_first := not self.patch:
+            self.spread(self.pick(faces), set(faces))
         for turn in range(self.rounds[not is_first]):
             # A loop that has settled needs a shake before it will change.
             is_wanted = self.is_wanted if turn or is_first else partial(Looping.is_wanted, self)
             for face, luck in zip(
                 self.chance.shuffled(faces), self.chance.octets(len(faces)), strict=True
             ):
-                if IS_FREE[ring := self.rings[face]] and is_wanted(face, ring, luck):
+                if (near := self.near(face)) & AROUND in FREE and is_wanted(near, luck):
                     self.flip(face)
         return True
 
     def adopt(self, true: set[int]) -> None:
         """Along a row, each line that is crossed leads into the patch or out of it."""
         self.prepare()
-        for r, c in product(range(self.lines.height - 1), range(self.lines.width - 1)):
-            left_side = self.lines.square((r, c))[2]
-            if ((r, c - 1) in self.inside) != (left_side in true):
-                self.flip((r, c))
+        for r in range(self.lines.height - 1):
+            is_inside = False
+            for c in range(self.lines.width - 1):
+                is_inside ^= self.lines.square((r, c))[2] in true
+                if is_inside:
+                    self.flip((r, c))
         self.true = true
 
-    def spread(self, faces: set[Cell]) -> None:
+    def spread(self, first: Cell, faces: set[Cell]) -> None:
         """Branch out thinly over the whole board."""
-        tips = list(self.inside)
+        self.flip(first)
+        tips, outside = [first], faces - {first}
         while tips:
             at = self.chance.below(len(tips)) if not self.chance.below(3) else -1
             r, c = tips[at]
-            around = ((r + down, c + across) for down, across in RING[::2])
-            outside = (face for face in around if face in faces and face not in self.inside)
-            if fresh := [
-                f for f in outside if IS_FREE[ring := self.rings[f]] and INSIDE[ring] == 1
-            ]:
+            around = (r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)
+            if fresh := [face for face in around if face in outside and self.is_a_bud(face)]:
                 tips.append(self.pick(fresh))
+                outside.remove(tips[-1])
                 self.flip(tips[-1])
             else:
                 tips.pop(at)
 
-    def is_wanted(self, face: Cell, ring: int, luck: int) -> bool:
+    def is_a_bud(self, face: Cell) -> bool:
+        near = self.near(face)
+        return near & AROUND in FREE and (near & BESIDE).bit_count() == 1
+
+    def is_wanted(self, near: int, luck: int) -> bool:
         """Mostly a change that makes the loop no shorter. `luck` is a random number under 256."""
-        alike = INSIDE[ring] if face in self.inside else 4 - INSIDE[ring]
+        alike = ((near if near & MIDDLE else ~near) & BESIDE).bit_count()
         return 0 < alike < 4 and luck < self.odds[alike]
 
     def flip(self, face: Cell) -> None:
-        self.inside ^= {face}
-        for n, (down, across) in enumerate(RING):
-            self.rings[face[0] - down, face[1] - across] ^= 1 << n
+        self.patch ^= 1 << (face[0] + 2) * self.stride + face[1] + 2
         self.true.symmetric_difference_update(self.lines.square(face))
 
 
@@ -126,21 +132,28 @@ def clue_for(family: Family, arms: tuple[int, ...]) -> object:
 
 # The faces near one at (0, 0), each with a bit; and for its corners, those beside their arms.
 NEAR = [(r, c, 1 << 5 * r + c + 12) for r in range(-2, 3) for c in range(-2, 3) if abs(r * c) < 4]
-MIDDLE = 1 << 12
 ARMS_FROM = {
     corner: sum(
         bit
         for r, c, bit in NEAR
         if any((r, c) in sides for way in WAYS for sides in sides_from(corner, way))
     )
-    for corner in product((0, 1), repeat=2)
+    for corner in product((0, 1), (0, 1))
 }
 
 
-@lru_cache(2**14)
-def clue_at(family: Family, corner: Cell, near: int) -> object:
-    patch = {(r, c) for r, c, bit in NEAR if near & bit}
-    return clue_for(family, tuple([arm(patch, corner, way) for way in WAYS]))
+@lru_cache(8)
+def losses_for(
+    family: Family, worths: tuple[tuple[object, int], ...]
+) -> Callable[[Cell, int], int]:
+    """How much worth a corner of a face would lose if that changed sides, by the faces near it."""
+
+    def worth(corner: Cell, near: int) -> int:
+        patch = {(r, c) for r, c, bit in NEAR if near & bit}
+        arms = tuple([arm(patch, corner, way) for way in WAYS])
+        return dict(worths).get(clue_for(family, arms), 0)
+
+    return cache(lambda corner, near: worth(corner, near) - worth(corner, near ^ MIDDLE))
 
 
 class PearlSketch(Looping):
@@ -151,17 +164,15 @@ class PearlSketch(Looping):
     worth: Mapping[object, int] = {"w": 1, "b": 3}
     ranks: Mapping[object, int] = {"b": 1}
 
-    def is_wanted(self, face: Cell, ring: int, luck: int) -> bool:
+    def prepare(self) -> None:
+        super().prepare()
+        self.losses = losses_for(self.family, tuple(self.worth.items()))
+
+    def is_wanted(self, near: int, luck: int) -> bool:
         """Each point of worth that a change would lose makes it four times less likely."""
-        if INSIDE[ring] in (0, 4):
+        if near & BESIDE in (0, BESIDE):
             return False
-        (r, c), inside = face, self.inside
-        near = sum([bit for y, x, bit in NEAR if (r + y, c + x) in inside])
-        loss = 0
-        for corner, bits in ARMS_FROM.items():
-            before = clue_at(self.family, corner, near & bits)
-            after = clue_at(self.family, corner, (near ^ MIDDLE) & bits)
-            loss += self.worth.get(before, 0) - self.worth.get(after, 0)
+        loss = sum([self.losses(corner, near & bits) for corner, bits in ARMS_FROM.items()])
         return luck < 256 >> 2 * max(loss, 0)
 
 
