@@ -9,7 +9,7 @@ from ..board.board import Board, cut_rows, kept
 from ..board.glyphs import Figure, Glyph, Ruling
 from ..board.places import Cell, Place, middle
 from ..board.rule import Rule
-from ..board.spans import Spans
+from ..board.spans import Spans, variables_of
 from .answer import Answer, Malformed, Texts, rows_of
 from .inputs import OFF, ON, TWICE, Inputs, MarkSite, Pen, State, Tool
 
@@ -66,17 +66,12 @@ class Bridges(Answer[Board, Texts]):
         return cut_rows(spans_of(puzzle).texts(true), puzzle.width)
 
     def variables_in(self, puzzle: Board, solution: Texts) -> set[int]:
-        return variables_of(self.built(puzzle, solution))
-
-    def built(self, puzzle: Board, solution: Texts) -> list[int]:
-        pairs, across = spans_of(puzzle).pairs, spans_of(puzzle).across
-        built = [solution[r][c].count("e") for (r, c), _ in pairs[:across]]
-        return built + [solution[r][c].count("s") for (r, c), _ in pairs[across:]]
+        return variables_of(spans_of(puzzle).built(solution))
 
     def read(self, puzzle: Board, found: object) -> tuple[Texts, dict[Cell, dict[Cell, int]]]:
         rows = rows_of(found, puzzle.width, puzzle.height)
         try:
-            built = self.built(puzzle, rows)
+            built = spans_of(puzzle).built(rows)
         except (AttributeError, TypeError):
             raise Malformed("an island holds something other than text") from None
         if self.solution(puzzle, None, variables_of(built)) != rows:
@@ -111,8 +106,3 @@ class Bridges(Answer[Board, Texts]):
             if not (variable % 2 and variable + 1 in held):
                 one, other = self.places(puzzle, variable)
                 yield Glyph(Figure.LINE if variable % 2 else Figure.DOUBLE, one, "", other)
-
-
-def variables_of(built: list[int]) -> set[int]:
-    firsts = {2 * span + 1 for span, n in enumerate(built) if n}
-    return firsts.union([2 * span + 2 for span, n in enumerate(built) if n > 1])

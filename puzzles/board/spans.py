@@ -161,3 +161,22 @@ class Spans(Memory):
                 code[self.ends[2 * span]] += 9 if span < self.across else 3
                 code[self.ends[2 * span + 1]] += 27 if span < self.across else 1
         return tuple([texts[min(code[at], 80)] for at in range(self.size)])
+
+    def built(self, rows: Sequence[Sequence[str]]) -> list[int]:
+        """How many bridges each span has, going by the text of its first island."""
+        width, built = self.width, []
+        for span in range(cython.cast(i32, len(self.pairs))):
+            text: str = rows[self.ends[2 * span] // width][self.ends[2 * span] % width]
+            built.append(text.count("e" if span < self.across else "s"))
+        return built
+
+
+def variables_of(built: Sequence[int]) -> set[int]:
+    """Those that hold where each span has so many bridges."""
+    true = set()
+    span: i32
+    bridges: i32
+    for span, bridges in enumerate(built):
+        for bridge in range(min(bridges, 2)):
+            true.add(2 * span + bridge + 1)
+    return true

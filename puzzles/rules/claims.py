@@ -75,9 +75,11 @@ class Claims(Memory):
         self.own, self.starts, self.targets = self.ints(size), self.ints(size), self.ints(4 * size)
         owner: i32
         cell: i32
+        r: i32
+        c: i32
         if walls and puzzle.white_cells is not puzzle.cells:
             for r, c in set(puzzle.cells).difference(puzzle.white_cells):
-                self.kept_for[cython.cast(i32, r * self.width + c)] = OUTSIDE
+                self.kept_for[r * self.width + c] = OUTSIDE
         for owner, cells in enumerate(homes.values(), 1):
             for r, c in cells:
                 cell = r * self.width + c
@@ -119,14 +121,16 @@ class Claims(Memory):
         down: i32 = int(2 * place[0]) if is_symmetric else -1
         across: i32 = int(2 * place[1])
         number: i32 = 0
+        r: i32
+        c: i32
         for r, c in cells:
             number = self.reach(r * self.width + c, owner, number, 1, down, across)
         first = self.last + 1
         sure, counts = number, self.counts
         at: i32 = 0
         for r, c in cells:
-            if self.vertex[cython.cast(i32, r * self.width + c)]:
-                counts.add(first + self.vertex[cython.cast(i32, r * self.width + c)] - 1)
+            if self.vertex[r * self.width + c]:
+                counts.add(first + self.vertex[r * self.width + c] - 1)
             counts.close(1, 1)
         while at < number:
             cell = self.queue[at]
@@ -171,7 +175,7 @@ class Claims(Memory):
         for at in range(number):
             cell = self.queue[at]
             twin = self.turned(cell, down, across)
-            for turn in range(1 + (twin != cell)):
+            for turn in range(1 if twin == cell else 2):
                 here = twin if turn else cell
                 self.claimed.pair(here, first + at)
                 for side in range(4):

@@ -16,7 +16,7 @@ class Thresholds:
     # Solutions ruled out by a clause each, before an enumeration turns to flipping its guesses.
     blocked: int = 4
     # The longest "at most one" that is kept as pairs and not as a counter.
-    pairwise: int = 4
+    pairwise: int = 3
     # The route search leaves out its whole-board checks on a board, or with a remainder, this
     # small.
     small_board: int = 25

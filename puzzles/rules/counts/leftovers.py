@@ -28,18 +28,20 @@ def leftovers(room_of: Sequence[int], width: i32, each: i32) -> Counts:
         cells[room[cell]] += 1
     for down in range(2):
         within, line = counts.ints(rooms), row if down else column
-        lines = size // width if down else width
+        is_taken = counts.ints(rooms)
+        lines: i32 = size // width if down else width
         for taken in range(1, min(lines, 50)):
             for at in range(size // lines):
                 within[room[(taken - 1) * width + at if down else at * width + taken - 1]] += 1
-            total = each * taken
+            total: i32 = each * taken
             for at in range(rooms):
-                total -= each * (2 * within[at] > cells[at])
+                is_taken[at] = 2 * within[at] > cells[at]
+                total -= each * is_taken[at]
             for cell in range(size):
-                is_early = line[cell] < taken
-                if is_early != (2 * within[room[cell]] > cells[room[cell]]):
+                is_early: i32 = line[cell] < taken
+                if is_early != is_taken[room[cell]]:
                     counts.add(cell + 1 if is_early else -cell - 1)
-                    total += not is_early
+                    total += 1 - is_early
             if counts.size - counts.begun > longest:
                 counts.size = counts.begun
             else:

@@ -53,8 +53,14 @@ def spelt(target: int, signs: str, digits: Sequence[int]) -> str:
     return sign.replace("*", "x").join(map(str, sorted(digits, reverse=sign in "-/")))
 
 
+def divided(left: int, digit: int) -> int | None:
+    return None if left % digit else left // digit
+
+
 @lru_cache(4096)
 def arithmetic(target: int, signs: str, most: int) -> Machine:
+    if signs == "*":
+        return Machine(target, divided, (1).__eq__)
     limits = {"+": target, "-": 2 * most - target, "*": target, "/": most * most // (target or 1)}
 
     def move(state: Progress, digit: int) -> Progress | None:

@@ -74,15 +74,14 @@ class NoCrossing(Rule):
         model.extend(spans.crossings(), self.name)
 
     def faults(self, puzzle: Board, built: Built) -> Iterator[Sequence[Place]]:
-        over: dict[Cell, tuple[Cell, Cell]] = {}
-        for a, others in built.items():
-            r, c = a
-            for b in others:
-                for step in range(1, b[0] - r + b[1] - c):
-                    water = (r, c + step) if b[0] == r else (r + step, c)
-                    if water in over:
-                        yield a, b, *over[water]
-                    over[water] = a, b
+        over, width = dict[int, tuple[Cell, Cell]](), puzzle.width
+        for a, b in [(a, b) for a, others in built.items() for b in others if a < b]:
+            stride = 1 if a[0] == b[0] else width
+            water, end = a[0] * width + a[1], b[0] * width + b[1]
+            while (water := water + stride) < end:
+                if water in over:
+                    yield a, b, *over[water]
+                over[water] = a, b
 
     def words(self, puzzle: Board, tag: Tag) -> str:
         one, other = (" to ".join(named([p]) for p in tag.places[n : n + 2]) for n in (0, 2))

@@ -16,7 +16,7 @@ else:
     from ....solvers.engine.memory import Ints, Memory
     from ....solvers.model.bulk import Counts
 
-MOST_COVERED = 20_000_000
+MOST_COVERED = cython.declare(i64, 20_000_000)
 
 
 @cython.final

@@ -90,7 +90,8 @@ def totals_of(groups: Network, flags: bytes) -> list[int]:
     for n in range(size):
         total: i32 = 0
         for at in range(first[n], first[n + 1]):
-            total += flags[item[at]]
+            flag: i32 = flags[item[at]]
+            total += flag
         totals.append(total)
     return totals
 
@@ -127,7 +128,8 @@ def clear_cells(memory: Memory, clues: Sequence[object]) -> Ints:
 @cython.cfunc
 def run_start(is_clear: Ints, cell: i32, width: i32, down: i32) -> i32:
     stride = width if down else 1
-    while (cell >= width if down else cell % width) and is_clear[cell - stride]:
+    first: i32 = cell % width if down else cell - cell % width
+    while cell > first and is_clear[cell - stride]:
         cell -= stride
     return cell
 

@@ -5,10 +5,11 @@ from itertools import chain
 from types import MappingProxyType
 from typing import Self
 
-from ...answers.bridges import spans_of, variables_of
+from ...answers.bridges import spans_of
 from ...basics.chance import Chance
 from ...board.board import Board
 from ...board.places import Cell
+from ...board.spans import variables_of
 from ...board.tokens import UNTOLD
 from .islands import scattered
 from .sketch import Sketch

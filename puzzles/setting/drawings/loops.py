@@ -37,12 +37,13 @@ class Looping(Sketch):
     def prepare(self) -> None:
         self.lines: Lattice = self.family.answer.variables(self.blank)
         # A bit for each face that is inside, in rows that have a margin of two all round.
-        self.patch, self.stride = 0, self.lines.width + 3
+        self.patch: int = 0
+        self.stride: int = self.lines.width + 3
 
     def near(self, face: Cell) -> int:
         """Those within two steps of it that are inside."""
         stride = self.stride
-        rows: int = self.patch >> face[0] * stride + face[1]
+        rows = self.patch >> face[0] * stride + face[1]
         upper = rows & 31 | (rows >> stride & 31) << 5 | (rows >> 2 * stride & 31) << 10
         return upper | (rows >> 3 * stride & 31) << 15 | (rows >> 4 * stride & 31) << 20
 
