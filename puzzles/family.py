@@ -33,7 +33,7 @@ P = TypeVar("P", bound=Puzzle, default=Any)
 R = TypeVar("R")
 MOST_MODELS_KEPT, MOST_VARIABLES_KEPT = 32, 50_000
 # What a copy of a family does not take along.
-MADE_ANEW = "kept_models", "twins"
+MADE_ANEW = "kept_models", "twins", "writers"
 
 
 class Family(Rules[P]):
@@ -116,6 +116,14 @@ class Family(Rules[P]):
     def rules_of(self, sort: type[R]) -> list[R]:
         """Its rules of one class. A technique asks this of the rules that it rests on."""
         return [rule for rule in self.bound_rules if isinstance(rule, sort)]
+
+    @cached_property
+    def writers(self) -> dict[str, list[Rule[P]]]:
+        """For some methods that few rules write, those that do."""
+        return {
+            name: [r for r in self.bound_rules if getattr(type(r), name) is not getattr(Rule, name)]
+            for name in ("search", "implied", "misprints")
+        }
 
     @cached_property
     def keeps_clues_clear(self) -> bool:
@@ -209,7 +217,8 @@ class Family(Rules[P]):
         return next(filter(None, (rule.obstacle(puzzle) for rule in self.bound_rules)), None)
 
     def search(self, puzzle: P, options: Mapping[str, OptionValue], run: Run) -> Search | None:
-        return next(filter(None, (rule.search(puzzle, run) for rule in self.bound_rules)), None)
+        searches = (rule.search(puzzle, run) for rule in self.writers["search"])
+        return next(filter(None, searches), None)
 
     # What a backend sees
 
@@ -241,7 +250,7 @@ class Family(Rules[P]):
 
     @cached_property
     def has_implied(self) -> bool:  # type: ignore[override]
-        return any(type(rule).implied is not Rule.implied for rule in self.bound_rules)
+        return bool(self.writers["implied"])
 
     def model(self, puzzle: P, tick: Callable[[], None] = no_tick) -> Model:
         self.constrain(puzzle, model := self.opening(puzzle, tick))
@@ -263,8 +272,9 @@ class Family(Rules[P]):
         return model
 
     def implied(self, puzzle: P, model: Model) -> None:
-        for rule in self.bound_rules:
-            rule.implied(puzzle, model, self.answer.variables(puzzle))
+        variables = self.answer.variables(puzzle)
+        for rule in self.writers["implied"]:
+            rule.implied(puzzle, model, variables)
 
     def __getstate__(self) -> dict[str, object]:
         return {key: value for key, value in vars(self).items() if key not in MADE_ANEW}
@@ -341,7 +351,7 @@ class Family(Rules[P]):
         return board.with_layers(**{name: tuple(some) for name, some in clues.items()})
 
     def misprints(self, puzzle: Board) -> Iterator[tuple[Place, str]]:
-        return chain.from_iterable(rule.misprints(puzzle) for rule in self.bound_rules)
+        return chain.from_iterable(rule.misprints(puzzle) for rule in self.writers["misprints"])
 
     def text(self, puzzle: Board) -> str:
         return self.layout.text(puzzle)

@@ -6,7 +6,7 @@ Every white cell has a variable for each of the board's values, whether it may h
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, compress, starmap
+from itertools import chain, compress, repeat, starmap
 from operator import gt
 from typing import Any
 
@@ -38,7 +38,7 @@ class DigitVariables:
         self.cells, self.values, self.size = cells, values, len(cells) * len(values)
         self.turns, self.mosts = {value: turn for turn, value in enumerate(values)}, mosts
         self.whole = dict(zip(cells, integers(1 << len(cells).bit_length(), values), strict=False))
-        self.integers = dict(self.whole)
+        self.integers = dict(self.whole) if mosts else self.whole
         for cell, most in zip(cells, mosts, strict=False):
             own = slice(self.turns[most] + 1)
             self.integers[cell] = Integer(values[own], self.whole[cell].literals[own])
@@ -267,7 +267,7 @@ class Digits(Answer[Board, Solution]):
     def laid_out(self, puzzle: Board, numbers: list[int]) -> Solution:
         if (cells := puzzle.white_cells) is not puzzle.cells or len(numbers) != len(cells):
             held = dict(zip(cells, numbers, strict=False))
-            numbers = [held.get(cell, 0) for cell in puzzle.cells]
+            numbers = list(map(held.get, puzzle.cells, repeat(0)))
         return cut_rows(tuple(numbers), puzzle.width)
 
     def variables_in(self, puzzle: Board, solution: Solution) -> set[int]:
@@ -285,15 +285,14 @@ class Digits(Answer[Board, Solution]):
         numbers = list(chain.from_iterable(rows))
         if set(map(type, numbers)) != {int}:
             raise Malformed("a cell holds something other than a whole number")
-        held = dict(zip(puzzle.cells, numbers, strict=True))
-        if cells is not puzzle.cells:
-            held, every = {cell: held[cell] for cell in cells}, held
-            if sum(map(bool, every.values())) != sum(map(bool, held.values())):
-                raise Malformed("a black cell holds 0")
+        own = numbers if cells is puzzle.cells else [rows[r][c] for r, c in cells]
+        if len(own) - own.count(0) != len(numbers) - numbers.count(0):
+            raise Malformed("a black cell holds 0")
+        held = dict(zip(cells, own, strict=True))
         mosts = digit_variables(puzzle).mosts
-        if not self.allows(puzzle, set(held.values())) or any(map(gt, held.values(), mosts)):
+        if not self.allows(puzzle, set(own)) or any(map(gt, own, mosts)):
             wrong = [cell for cell in cells if not self.allows(puzzle, {held[cell]})]
-            cell, *_ = wrong or compress(cells, map(gt, held.values(), mosts))
+            cell, *_ = wrong or compress(cells, map(gt, own, mosts))
             raise Malformed(f"{cell_name(cell)} cannot hold {held[cell]}")
         return rows, held
 

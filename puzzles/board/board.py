@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import filterfalse
+from itertools import compress, filterfalse
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, overload
 
 from ...solvers.errors import InputError
@@ -111,9 +111,9 @@ class Board(GridPuzzle):
         """All but the black cells and the holes, which are outside the answer."""
         outside = set[Place]()
         for layer in self.family.layout.grids:
-            if black := set(filter(layer.token.is_black, set(self.layers[layer.name]))):
-                clues = self.clues_of(layer.name)
-                outside.update([cell for cell in clues if clues[cell] in black])
+            clues = self.layers[layer.name]
+            if black := set(filter(layer.token.is_black, set(clues))):
+                outside.update(compress(self.cells, map(black.__contains__, clues)))
         if NO_ROOM in self.room_of:
             outside.update([cell for cell in self.cells if not self.room_at(cell)])
         return tuple(filterfalse(outside.__contains__, self.cells)) if outside else self.cells

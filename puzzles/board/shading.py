@@ -21,7 +21,11 @@ class Shaded(AbstractSet[Cell]):
 
     def __init__(self, rows: Sequence[str]) -> None:
         self.rows, self.stride = rows, len(rows[0]) + 1
-        self.bits = int(".".join(rows).translate(AS_BITS)[::-1], 2)
+        self.marks = "".join(rows)
+
+    @cached_property
+    def bits(self) -> int:
+        return int(".".join(self.rows).translate(AS_BITS)[::-1], 2)
 
     @property
     def shaded(self) -> "Shaded":
@@ -40,14 +44,14 @@ class Shaded(AbstractSet[Cell]):
         return self.cells_of(self.bits)
 
     def __len__(self) -> int:
-        return self.bits.bit_count()
+        return self.marks.count("#")
 
     def __invert__(self) -> "Shaded":
         return Shaded([row.translate(INVERTED) for row in self.rows])
 
     def flags(self) -> bytes:
         """A byte for each cell in reading order: 1 if it is in the set."""
-        return "".join(self.rows).encode().translate(AS_FLAGS)
+        return self.marks.encode().translate(AS_FLAGS)
 
     def cells_of(self, bits: int) -> Iterator[Cell]:
         digits = f"{bits:b}"[::-1] if bits else ""
@@ -55,8 +59,8 @@ class Shaded(AbstractSet[Cell]):
 
     @cached_property
     def columns(self) -> list[str]:
-        marks, width = "".join(self.rows), self.stride - 1
-        return [marks[c::width] for c in range(width)]
+        width = self.stride - 1
+        return [self.marks[c::width] for c in range(width)]
 
     def touching(self) -> Iterator[tuple[Cell, Cell]]:
         for down, across in ((0, 1), (1, 0)):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import Enum
 from functools import partial
+from operator import attrgetter
 
 from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Model
@@ -15,7 +16,7 @@ from ...board.places import Place, named
 from ...board.rule import Misfit, Rule
 from ..scopes.flat import counts_of, totals_of
 from ..scopes.lines import COLUMN, LINE, ROW
-from ..scopes.rooms import ROOM, EachRoom
+from ..scopes.rooms import ROOM
 from ..scopes.scope import Scope
 from .leftovers import leftovers
 from .subjects import PLACED, SHADED, Subject
@@ -50,6 +51,8 @@ class Count(Rule):
     """
 
     encodings = "count", "sum"
+    # Whether it is of rooms, which hold just what each row and column does.
+    balances = False
 
     def __init__(
         self,
@@ -84,6 +87,12 @@ class Count(Rule):
         amount = told if self.is_told else self.amount(self.least, self.most)
         self.sentence = self.sentence or self.scope.each_has(amount)
 
+    def meet(self, rules: Sequence[Rule]) -> None:
+        amount = attrgetter("is_told", "least", "most")
+        counts = [r for r in rules if isinstance(r, Count) and r.subject in (SHADED, PLACED)]
+        scopes = {rule.scope for rule in counts if amount(rule) == amount(self)}
+        self.balances = self in counts and self.scope == ROOM and scopes >= {ROW, COLUMN}
+
     def stated(self, puzzle: Board) -> str:
         return (
             self.sentence
@@ -92,7 +101,7 @@ class Count(Rule):
         )
 
     def bounds(self, puzzle: Board) -> tuple[int, int]:
-        return (puzzle.number, puzzle.number) if self.is_told else (self.least, self.most)
+        return (told := puzzle.number, told) if self.is_told else (self.least, self.most)
 
     def amount(self, least: int, most: int) -> str:
         last = least if most == NO_LIMIT else most
@@ -120,13 +129,9 @@ class Count(Rule):
 
     def implied(self, puzzle: Board, model: Model, answer: object) -> None:
         """Where the lines and the rooms hold as many each, what lies between them must balance."""
-        if not isinstance(self.scope, EachRoom) or self.subject not in (SHADED, PLACED):
-            return
-        (least, most), rules = self.bounds(puzzle), puzzle.family.rules_of(Count)
-        alike = (rule for rule in rules if rule.subject in (SHADED, PLACED))
-        scopes = {rule.scope for rule in alike if rule.bounds(puzzle) == (least, most)}
-        if scopes >= {ROW, COLUMN, ROOM} and least == most <= puzzle.width:
-            if self.scope == ROOM and min(puzzle.room_of) >= 0:
+        if self.balances and min(puzzle.room_of) >= 0:
+            least, most = self.bounds(puzzle)
+            if least == most <= puzzle.width:
                 model.extend(leftovers(puzzle.room_of, puzzle.width, most), self.name)
 
     def faults(self, puzzle: Board, answer: object) -> Iterator[Sequence[Place]]:

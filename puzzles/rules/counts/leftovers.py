@@ -12,7 +12,7 @@ else:
     from ....solvers.model.bulk import Counts
 
 # A longer balance says too little to be worth its upkeep.
-LONGEST = 60
+LONGEST = 40
 
 
 def leftovers(room_of: Sequence[int], width: i32, each: i32) -> Counts:

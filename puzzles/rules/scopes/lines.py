@@ -21,6 +21,13 @@ def all_lines(width: int, height: int) -> Network:
     return Network.of(rows + [range(first, size, width) for first in range(width)])
 
 
+@lru_cache(64)
+def parallels(width: int, height: int) -> tuple[Network, Network]:
+    """The rows, and the columns."""
+    lines = all_lines(width, height)
+    return picked(lines, range(height)), picked(lines, range(height, height + width))
+
+
 class Rows(Scope):
     """Each row."""
 
@@ -30,7 +37,7 @@ class Rows(Scope):
         return cut_rows(puzzle.cells, puzzle.width)
 
     def flat(self, puzzle: Board) -> Network:
-        return picked(all_lines(puzzle.width, puzzle.height), range(puzzle.height))
+        return parallels(puzzle.width, puzzle.height)[0]
 
     def called(self, puzzle: Board, places: Sequence[Place]) -> str:
         return f"row {places[0][0] + 1}"
@@ -45,8 +52,7 @@ class Columns(Scope):
         return [puzzle.cells[c :: puzzle.width] for c in range(puzzle.width)]
 
     def flat(self, puzzle: Board) -> Network:
-        width, height = puzzle.width, puzzle.height
-        return picked(all_lines(width, height), range(height, height + width))
+        return parallels(puzzle.width, puzzle.height)[1]
 
     def called(self, puzzle: Board, places: Sequence[Place]) -> str:
         return f"column {places[0][1] + 1}"
