@@ -123,7 +123,7 @@ class Deducer(Solver):
         rounds = self.rounds_for(strength)
         variable: i32 = 0
         fruitless: i32 = 0
-        for literal in range(2 * self.shown + 2):
+        for literal in range(2 * self.shown + 2 if strength else 0):
             self.harmless[literal] = 0
         while strength and self.open_count and fruitless < self.shown:
             variable = variable % self.shown + 1

@@ -5,7 +5,7 @@ from .propagator cimport Propagator
 
 @cython.final
 cdef class Sizer(Propagator):
-    cdef int size, low, high, stamp, dirty_count, turn
+    cdef int size, low, high, stamp, dirty_count, turn, last_open
     cdef int* first
     cdef int* target
     cdef int* dirty

@@ -42,7 +42,7 @@ class Sizer(Propagator):
         self.queue, self.edge = self.ints(size), self.ints(size)
         self.grown_at, self.roomy_at = self.ints(size), self.ints(size)
         self.group_of = self.ints(size)
-        self.stamp = self.dirty_count = self.turn = 0
+        self.stamp = self.dirty_count = self.turn = self.last_open = 0
         self.notice(-1)
 
     def notice(self, at: i32) -> None:
@@ -175,9 +175,12 @@ class Sizer(Propagator):
         return self.truth[literal] > 0 and self.position[literal >> 1] < before
 
     def judged(self) -> bint:
+        if not self.truth[self.watched[self.last_open]]:
+            return True
         some: bint = False
-        for at in range(self.size):
+        for at in range(self.size - 1, -1, -1):
             if not self.truth[self.watched[at]]:
+                self.last_open = at
                 return True
             some |= self.truth[self.watched[at]] > 0
         true = set()
