@@ -10,7 +10,7 @@ from ....solvers.run import Run
 from ...answers.lines import Drawn
 from ...basics.plain_text import plural
 from ...board.board import Board
-from ...board.lattice import Lattice
+from ...board.lattice import Lattice, lattice_of
 from ...board.layers import Lookalikes
 from ...board.places import Place, named
 from ...board.tokens import UNTOLD, Number
@@ -106,9 +106,12 @@ class EndsMatch(LineRule):
         """Short lines on a small board are solved sooner than a taut model is built."""
         if len(puzzle.cells) <= min(5 * len(puzzle.clues), 225) or UNTOLD in puzzle.in_cells:
             return None
+        family, plain = puzzle.family, lattice_of(puzzle.width, puzzle.height)
+        if not family.rules_of(LinesEndAtNumbers) or family.answer.size(puzzle) != plain.size:
+            return None
         from .taut import TautSearch
 
-        return TautSearch(puzzle, run) if fills(puzzle) else None
+        return TautSearch(puzzle, run)
 
     def faults(self, puzzle: Board, drawn: Drawn) -> Iterator[Sequence[Place]]:
         for strand in drawn.strands():

@@ -1,8 +1,9 @@
 """Numberlink by taut lines: those that no shortcut shortens, and no corner can be cut from.
 
 Any way to join the numbers, whether it fills the board or not, can be pulled taut. Pulling leaves a
-cell empty. So if no taut way leaves a cell empty, every answer is taut already, and there are very
-few of those to list. If one does, as in no well-made puzzle, the general search takes over.
+cell empty. So if no taut way leaves a cell empty, every way fills the board and is taut already,
+and there are very few of those to list. If one does, as is rare in print, the general search takes
+over.
 """
 
 from collections.abc import Callable, Iterator, Sequence

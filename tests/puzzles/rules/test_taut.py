@@ -65,8 +65,9 @@ def test_the_gaps_alone_refute_a_board(text):
     assert not gaps_allow(typed("numberlink", text))
 
 
+@pytest.mark.parametrize("kind", ["numberlink", "numlin"])
 @pytest.mark.parametrize("conflicts", [0, THRESHOLDS.gaps])
-def test_taut_lines_count_a_numberlink_rightly_or_give_way(conflicts, monkeypatch):
+def test_taut_lines_count_a_numberlink_rightly_or_give_way(kind, conflicts, monkeypatch):
     monkeypatch.setattr(THRESHOLDS, "gaps", conflicts)
     chance, boards, decided = Random("taut"), list(small_boards("numberlink")), Counter()
     boards += [gridwright.generate("numberlink", size="5x5", seed=n).puzzle for n in range(8)]
@@ -75,7 +76,8 @@ def test_taut_lines_count_a_numberlink_rightly_or_give_way(conflicts, monkeypatc
         cells = chance.sample([*"112233", *"-" * 14], 20)
         rows = "\n".join(" ".join(cells[at : at + 5]) for at in range(0, 20, 5))
         boards.append(gridwright.parse(f"numberlink\n4 5\n{rows}"))
-    for board in (each for each in boards if "?" not in each.in_cells):
+    texts = [str(each).replace("numberlink", kind) for each in boards if "?" not in each.in_cells]
+    for board in map(gridwright.parse, texts):
         with suppress(Stalled):
             found = TautSearch(board, Run()).count(None, lambda _: None)
             assert found == gridwright.count(board, "propagation:search=general").count, board
