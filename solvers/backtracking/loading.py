@@ -82,7 +82,8 @@ class Loader:
         cells = []
         self.stamp += 1
         for integer in integers:
-            values, literals = integer[0], integer[1]
+            pair = cython.cast(tuple, integer)
+            values, literals = pair[0], pair[1]
             if type(literals) is not range or (values is not self.values and values != self.values):
                 raise Unfit
             first: i32 = literals.start - 1

@@ -29,8 +29,8 @@ else:
 COMPILED = cython.compiled
 INT, REAL, WORD = array("i", [0]), array("d", [0]), array("q", [0])
 # A pooled block has at most 2 ** this many bytes, and the pool so many in all.
-LARGEST_POOLED = cython.declare(cython.int, 21)
-POOL_BYTES = cython.declare(cython.Py_ssize_t, 2**24)
+LARGEST_POOLED = cython.declare(cython.int, 23)
+POOL_BYTES = cython.declare(cython.Py_ssize_t, 2**25)
 pooled_bytes = cython.declare(cython.Py_ssize_t, 0)
 pools = cython.declare(Pools)
 

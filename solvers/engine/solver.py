@@ -182,7 +182,8 @@ class Solver(Learner):
 
         A short clause is padded with literal 0, so that it fires when literal 1 is followed.
         """
-        clause, length = self.store_size, max(size + (guard != 1), 2)
+        clause = self.store_size
+        length: i32 = max(size if guard == 1 else size + 1, 2)
         self.store_size += HEADER + length
         if self.store_size >= self.store_room:
             self.make_room(clause)
