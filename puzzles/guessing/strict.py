@@ -51,7 +51,7 @@ def sized_table(lines: list[str], first: int, layout: Layout) -> TokenTable | No
     rows = []
     for number, length in enumerate(lengths, 1):
         cells = lines[number].split(" ") if length else [lines[number]]
-        if len(cells) != (length or 1) or "" in cells:
+        if len(cells) != (length or 1) or not all(cells):
             return None
         rows.append(Row(first + number, cells))
     return TokenTable(rows, width, height)
