@@ -188,16 +188,15 @@ def perform(task: str, problem: Problem, solver: Backend, run: Run) -> Result:
             exact = cap is None or total <= cap
             status = Status.COUNTED if exact else Status.CAPPED
         else:
-            run.limit = 1 if task == Task.SOLVE else 2
-            with closing(checked_solutions(problem, solver, run)) as stream:
-                for solution in islice(stream, run.limit):
-                    found.append(solution)  # One at a time, so that a timeout keeps the first.
+            most = 1 if task == Task.SOLVE else 2
+            for solution in up_to(most, problem, solver, run):
+                found.append(solution)  # One at a time, so that a timeout keeps the first.
             if len(found) == 2 and found[0] == found[1]:
                 raise WrongSolution(
                     f"{solver.label} says that it never repeats a solution, and did"
                 )
             total = len(found)
-            exact = total < run.limit
+            exact = total < most
             status = Status.SOLVED if task == Task.SOLVE and total else CHECK_STATUS[total]
     except OutOfBudget as error:
         status, total = Status.UNKNOWN, run.found
@@ -222,17 +221,19 @@ def stop_for(error: OutOfBudget, run: Run) -> Stop:
     return Stop.TIME if late else error.stop
 
 
-def first_two(problem: Problem, solver: Backend, run: Run) -> list[Solution]:
-    """For a longer job, which cannot go on without the answer: this raises OutOfBudget."""
-    run.limit = 2
+def up_to(most: int, problem: Problem, solver: Backend, run: Run) -> Solutions:
+    """The first solutions, checked. Raises OutOfBudget if the search is cut short."""
+    run.limit = most
     with closing(checked_solutions(problem, solver, run)) as stream:
-        return list(islice(stream, 2))
+        yield from islice(stream, most)
+
+
+def first_two(problem: Problem, solver: Backend, run: Run) -> list[Solution]:
+    return list(up_to(2, problem, solver, run))
 
 
 def first_solution(problem: Problem, solver: Backend, run: Run) -> Solution | None:
-    run.limit = 1
-    with closing(checked_solutions(problem, solver, run)) as stream:
-        return next(stream, None)
+    return [*up_to(1, problem, solver, run), None][0]
 
 
 def capped_count(problem: Problem, solver: Backend, run: Run, cap: int) -> int:

@@ -9,7 +9,7 @@ from itertools import chain
 
 from ...solvers.model.model import Model
 from ..board.board import Board, cut_rows
-from ..board.floods import NO_ROOM, grouped, rooms_from
+from ..board.floods import NO_ROOM, grouped, parting, rooms_from
 from ..board.glyphs import Figure, Glyph, Ruling
 from ..board.lattice import Lattice, lattice_of
 from ..board.layout import renumbered
@@ -86,10 +86,8 @@ class Regions(Answer[Board, Numbers]):
         return numbered(white_only(puzzle, self.variables(puzzle).rooms(true)), puzzle.width)
 
     def variables_in(self, puzzle: Board, solution: Numbers) -> set[int]:
-        labels = list(chain.from_iterable(solution))
-        walls = self.variables(puzzle)
-        parting = {v for v, a, b in walls.edges() if labels[a] != labels[b]}
-        return parting.union(edges_of_black(puzzle, walls))
+        walls = parting(list(chain.from_iterable(solution)), puzzle.width)
+        return walls.union(edges_of_black(puzzle, self.variables(puzzle)))
 
     def read(self, puzzle: Board, found: object) -> tuple[Numbers, Partition]:
         labels = list(chain.from_iterable(rows_of(found, puzzle.width, puzzle.height)))

@@ -52,6 +52,19 @@ def rooms_within(walls: Iterable[int], width: i32, height: i32) -> tuple[int, ..
     return numbered(leader, size)
 
 
+def parting(labels: Sequence[object], width: i32) -> set[int]:
+    """The edges between cells whose labels differ. They count from 1, in the order above."""
+    size: i32 = len(labels)
+    across: i32 = size - size // width
+    found = set()
+    for cell in range(size):
+        if cell % width and labels[cell - 1] != labels[cell]:
+            found.add(cell - cell // width)
+        if cell >= width and labels[cell - width] != labels[cell]:
+            found.add(across + cell - width + 1)
+    return found
+
+
 @cython.cfunc
 def first_of(leader: Ints, cell: i32) -> i32:
     while leader[cell] != cell:

@@ -123,6 +123,25 @@ class Spans(Memory):
             found[counts.literals[at] // 2].append(counts.literals[at ^ 1] // 2)
         return found
 
+    def is_on_a_ring(self, built: Sequence[int], span: i32) -> bool:
+        """Whether the bridges of other spans join its two islands."""
+        memory = Memory()
+        queue, is_reached = memory.ints(self.size), memory.ints(self.size)
+        queue[0] = self.ends[2 * span]
+        is_reached[queue[0]] = True
+        done: i32 = 0
+        size: i32 = 1
+        while done < size and not is_reached[self.ends[2 * span + 1]]:
+            for way in range(4 * queue[done], 4 * queue[done] + 4):
+                other = self.leaving[way] // 2
+                if self.leaving[way] and other != span and built[other]:
+                    end = self.ends[2 * other] + self.ends[2 * other + 1] - queue[done]
+                    queue[size] = end
+                    size += 1 - is_reached[end]
+                    is_reached[end] = True
+            done += 1
+        return is_reached[self.ends[2 * span + 1]] > 0
+
     def at_islands(self) -> dict[Cell, list[int]]:
         found: dict[Cell, list[int]] = {}
         for span, pair in enumerate(self.pairs):

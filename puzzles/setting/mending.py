@@ -7,16 +7,15 @@ to an answer whose clues tell much, such as a 0 or a 9 in a Mosaic.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
 from functools import cached_property
-from itertools import count, islice
+from itertools import count
 from math import dist, isinf
 from typing import NamedTuple
 
 from ...solvers.engine import TAKEN
 from ...solvers.engine.solver import Solver
 from ...solvers.errors import OutOfBudget
-from ...solvers.jobs import checked_solutions
+from ...solvers.jobs import checked_solutions, up_to
 from ...solvers.lowering.lower import lowered
 from ...solvers.model.model import tagged
 from ...solvers.problem import Problem, Solution
@@ -108,9 +107,7 @@ class Mender:
         return {site: clue for site, clue in every if clue_at(self.puzzle, site) != clue}
 
     def solutions(self, clues: Clues, most: int) -> list[Solution]:
-        self.coach.run.limit, puzzle = most, self.puzzle.with_changes(clues)
-        with closing(checked_solutions(puzzle, self.coach.solver, self.coach.run)) as found:
-            return list(islice(found, most))
+        return list(up_to(most, self.puzzle.with_changes(clues), self.coach.solver, self.coach.run))
 
     def first_serving(self) -> Clues:
         """Every clue of an answer that they single out, within the grade."""

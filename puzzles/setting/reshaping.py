@@ -5,15 +5,14 @@ It takes the change that leaves the fewest answers, again and again, and then un
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
-from itertools import islice
+from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
 from ...solvers.engine import TAKEN
 from ...solvers.engine.solver import Solver
 from ...solvers.errors import OutOfBudget
-from ...solvers.jobs import checked_solutions
+from ...solvers.jobs import up_to
 from ...solvers.lowering.lower import lowered
 from ...solvers.problem import Solution
 from ...solvers.states import Status
@@ -100,9 +99,7 @@ class Reshaper:
     # Judging
 
     def answers(self, board: Board, most: int) -> list[Solution]:
-        self.coach.run.limit = most
-        with closing(checked_solutions(board, self.coach.solver, self.coach.run)) as found:
-            return list(islice(found, most))
+        return list(up_to(most, board, self.coach.solver, self.coach.run))
 
     def score(self, board: Board) -> float:
         """1 for a board that will do, and more the further it is from that."""

@@ -6,16 +6,15 @@ other question: each clue has a switch in it, and one more rules out the answers
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import cached_property
-from itertools import islice
 from typing import Any, NamedTuple
 
 from ...solvers.engine import TAKEN
 from ...solvers.engine.solver import Solver
 from ...solvers.errors import BackendError, InputError, OutOfBudget
 from ...solvers.interface import Backend
-from ...solvers.jobs import checked_solutions
+from ...solvers.jobs import up_to
 from ...solvers.lowering.lower import lowered
 from ...solvers.model.model import Model
 from ...solvers.problem import Problem, Solution
@@ -139,9 +138,7 @@ class Survey:
         self.possible = self.possible.union([v if v in true else -v for v in self.variables])
 
     def listed(self, puzzle: Problem, most: int) -> Iterator[Solution]:
-        self.coach.run.limit = most
-        with closing(checked_solutions(puzzle, self.coach.solver, self.coach.run)) as found:
-            yield from islice(found, most)
+        return up_to(most, puzzle, self.coach.solver, self.coach.run)
 
     def list_answers(self) -> None:
         for solution in self.listed(self.puzzle, MOST_LISTED + 1 if self.variables else 2):

@@ -66,10 +66,13 @@ def accounts_of(scene: Scene) -> list[Account]:
             summed.append(pen)
             taken |= pen.bits
     size, found = len(tactic.digits.values), []
+    lying = [(pen.bits, pen) for pen in summed]
     for region in regions_of(tactic.estate) if summed and not tactic.digits.mosts else ():
         if tactic.answer.blanks or len(region.houses[0].cells) == size:
-            within = [pen for pen in summed if not pen.bits & ~region.bits]
-            astride = [pen for pen in summed if pen.bits & region.bits not in (0, pen.bits)]
+            inside, within, astride = region.bits, list[Pen](), list[Pen]()
+            for bits, pen in lying:
+                if shared := bits & inside:
+                    (within if shared == bits else astride).append(pen)
             found.append(Account(region, within, astride, region.bits & ~taken))
     return found
 

@@ -84,12 +84,13 @@ def add_gaps(puzzle: Board, model: Model, passing: Mapping[int, range]) -> None:
         is_cut_off = end[0] == puzzle.height and is_between(end, *ends[number])
         return -above[number][start] if is_cut_off else above[number][start]
 
-    # Two lines never cross, so where they overlap from left to right, one is above the other.
+    # Two lines never cross. So they pass above each other's ends an odd number of times in all
+    # just where their ends take turns from left to right.
     for one, other in combinations(ends, 2):
         (a, b), (c, d) = ends[one], ends[other]
         either = differing(above[one][c], above[one][d])
-        overlaps = is_between(a, c, d) != is_between(b, c, d)
-        tie(above[other][a], above[other][b], -either if overlaps else either)
+        take_turns = is_between(a, c, d) != is_between(b, c, d)
+        tie(above[other][a], above[other][b], -either if take_turns else either)
     for start, end in gaps(puzzle):
         cells = [r * puzzle.width + c for r, c in cells_in(start, end)]
         own = puzzle.clues[start], puzzle.clues.get(end)

@@ -106,6 +106,8 @@ class EndsMatch(LineRule):
         """Short lines on a small board are solved sooner than a taut model is built."""
         if len(puzzle.cells) <= min(5 * len(puzzle.clues), 225) or UNTOLD in puzzle.in_cells:
             return None
+        if any(self.misprints(puzzle)):
+            return None
         family, plain = puzzle.family, lattice_of(puzzle.width, puzzle.height)
         if not family.rules_of(LinesEndAtNumbers) or family.answer.size(puzzle) != plain.size:
             return None

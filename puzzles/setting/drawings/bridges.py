@@ -48,7 +48,7 @@ class BridgeSketch(Sketch):
 
     def chart(self) -> None:
         """The islands never move, so its copies share these tables of their spans."""
-        spans = spans_of(self.board())
+        self.spans = spans = spans_of(self.board())
         self.pairs, self.crossing = spans.pairs, spans.crossing()
         self.spans_at: Mapping[Cell, list[int]] = MappingProxyType(spans.at_islands())
         # The islands with a span to the right and one downwards, and those two.
@@ -93,23 +93,10 @@ class BridgeSketch(Sketch):
         self.built = built = before.copy()
         for span in filter(self.is_clear, wanted):
             built[span] = wanted[span]
-            if before[span] and not built[span] and not self.joins(*self.pairs[span]):
+            if before[span] and not built[span] and not self.spans.is_on_a_ring(built, span):
                 built[span] = 1
         self.true = variables_of(built)
         return built != before
-
-    def joins(self, one: Cell, other: Cell) -> bool:
-        reached = {one}
-        for island in (queue := [one]):
-            for span in self.spans_at[island]:
-                first, second = self.pairs[span]
-                end = second if first == island else first
-                if self.built[span] and end not in reached:
-                    if end == other:
-                        return True
-                    reached.add(end)
-                    queue.append(end)
-        return False
 
     def clued(self) -> Board:
         totals = dict.fromkeys(self.frame, 0)
