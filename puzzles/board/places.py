@@ -78,6 +78,11 @@ def pieces_of(cells: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> lis
     return pieces
 
 
+def distance(one: Cell, other: Cell) -> int:
+    """In moves of a king."""
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
 def cell_name(cell: Sequence[int]) -> str:
     """A cell as people count it, from 1."""
     return f"row {cell[0] + 1}, column {cell[1] + 1}"

@@ -14,7 +14,7 @@ from ...solvers.model.model import Model
 from ...solvers.run import Run
 from ..basics.chance import Chance
 from ..board.board import GridPuzzle
-from ..board.places import Cell
+from ..board.places import Cell, distance
 from ..reasoning.ladder import Aim
 from ..reasoning.logic import Logic
 
@@ -212,7 +212,3 @@ class Reviser:
                 idle = idle if after.ease == reading.ease else 0
                 draft, reading = other, after
         return draft
-
-
-def distance(one: Cell, other: Cell) -> int:
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))

@@ -34,10 +34,8 @@ def fillings(possible: Bits, clues: tuple[tuple[int, int], ...]) -> list[tuple[i
 
 
 def clues_by_line(scene: Scene) -> dict[House, list[tuple[Tag, int, int]]]:
-    puzzle, lines = (
-        scene.puzzle,
-        {house.tag.places: house for house in scene.always(estate_of).full},
-    )
+    puzzle = scene.puzzle
+    lines = {house.tag.places: house for house in scene.always(estate_of).full}
     ends: dict[House, list[tuple[Tag, int, int]]] = {}
     for rule in puzzle.family.rules_of(Skyline):
         for margin, clue in rule.told(puzzle).items():

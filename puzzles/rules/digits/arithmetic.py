@@ -155,9 +155,8 @@ class RoomArithmetic(DigitRule):
     def cages(self, puzzle: Board) -> Iterator[Cage]:
         values = self.digits.values(puzzle)
         for cell, (target, sign) in self.targets(puzzle).items():
-            if cage := cage_for(
-                Tag(self.name, (cell,)), puzzle.room_at(cell), target, sign, values
-            ):
+            tag, cells = Tag(self.name, (cell,)), puzzle.room_at(cell)
+            if cage := cage_for(tag, cells, target, sign, values):
                 yield cage
 
     def words(self, puzzle: Board, tag: Tag) -> str:

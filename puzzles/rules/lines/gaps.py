@@ -11,19 +11,17 @@ from itertools import combinations
 
 from ....solvers.model.model import Model
 from ...board.board import Board
-from ...board.places import Cell
+from ...board.places import Cell, distance
 
 # The helpers grow as the square of the pairs.
 MOST_PAIRS = 64
 
 
-def distance(a: Cell, b: Cell) -> int:
-    """In moves of a king, since no line slips between cells that meet at a corner."""
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
-
-
 def gaps(puzzle: Board) -> Iterator[tuple[Cell, Cell]]:
-    """From a number to another, or to just beyond the edge, with none on a shortest way between."""
+    """From a number to another, or to just beyond the edge, with none on a shortest way between.
+
+    Ways are a king's, since no line slips between cells that meet at a corner.
+    """
     for start in puzzle.clues:
         r, c = start
         beyond = (-1, c), (puzzle.height, c), (r, -1), (r, puzzle.width)
