@@ -1,6 +1,6 @@
 """What a job is given to work within, and what it reports."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from math import inf
 from time import perf_counter
 from typing import TypeVar
@@ -11,6 +11,14 @@ T = TypeVar("T")
 DEFAULT_MEMORY_MB = 2048
 # The counter of the wall time that a strategy's own code takes.
 HOOK_TIME = "hook_microseconds"
+
+
+def added_up(counters: Iterable[Mapping[str, int]]) -> dict[str, int]:
+    totals: dict[str, int] = {}
+    for each in counters:
+        for name, value in each.items():
+            totals[name] = totals.get(name, 0) + value
+    return totals
 
 
 class Run:

@@ -12,14 +12,16 @@ from itertools import chain, product
 
 from ....solvers.engine.solver import Solver
 from ....solvers.engine.thresholds import THRESHOLDS
-from ....solvers.model.model import Model
+from ....solvers.model.model import Model, no_tick
 from ....solvers.problem import Solution, Stalled
-from ....solvers.run import Run
+from ....solvers.run import Run, added_up
 from ...board.board import Board
 from ...board.lattice import Lattice
 from .gaps import MOST_PAIRS, add_gaps
 
 MOST_LISTED = 100
+# A larger model is not kept for its size, as nothing watches the clock while a kept one is built.
+MOST_EDGES_KEPT = 2000
 # A line that is guessed leads to a contradiction sooner than a blank does.
 PROVING: dict[str, str | int | float] = {"phase": "true", "decay": 0.08, "restart_gap": 15}
 
@@ -44,8 +46,8 @@ class TautLines:
     whose line a cell is on, and 0 if it is empty.
     """
 
-    def __init__(self, lines: Lattice, digits: int) -> None:
-        self.lines, self.model = lines, Model(lines.size, checked=False)
+    def __init__(self, lines: Lattice, digits: int, tick: Callable[[], None] = no_tick) -> None:
+        self.lines, self.model = lines, Model(lines.size, tick=tick, checked=False)
         self.used, self.numbered, *self.digits = (
             self.model.helpers(lines.width * lines.height) for _ in range(2 + digits)
         )
@@ -73,6 +75,7 @@ class TautLines:
         """
         lines = self.lines
         for r, c in product(range(lines.height - 1), range(lines.width - 1)):
+            self.model.tick()
             sides = lines.square((r, c))
             yield from ([-side for side in sides if side != open_side] for open_side in sides)
             for down, right in product((1, 0), repeat=2):
@@ -86,14 +89,21 @@ class TautLines:
         return [held if name >> at & 1 else negated(held) for at, held in enumerate(self.digits)]
 
 
-taut_lines = lru_cache(4)(TautLines)
+kept_lines = lru_cache(4)(TautLines)
+
+
+def taut_lines(lines: Lattice, digits: int, tick: Callable[[], None]) -> TautLines:
+    if lines.size <= MOST_EDGES_KEPT:
+        return kept_lines(lines, digits)
+    return TautLines(lines, digits, tick)
 
 
 class TautSearch:
     def __init__(self, puzzle: Board, run: Run) -> None:
         self.puzzle, self.run, self.spent = puzzle, run, list[Solver]()
         numbers = sorted(set(puzzle.clues.values()))
-        self.taut = taut_lines(puzzle.family.answer.variables(puzzle), len(numbers).bit_length())
+        lines = puzzle.family.answer.variables(puzzle)
+        self.taut = taut_lines(lines, len(numbers).bit_length(), run.check)
         self.spelt = {n: self.taut.spelling(name) for name, n in enumerate(numbers, 1)}
         self.model = self.joinings()
         self.model.each(1, self.taut.used, 1, 1, "")
@@ -157,5 +167,4 @@ class TautSearch:
         return found
 
     def counters(self) -> dict[str, int]:
-        each = [solver.counters() for solver in self.spent]
-        return {name: sum(counters[name] for counters in each) for name in each[0]}
+        return added_up(solver.counters() for solver in self.spent)

@@ -8,10 +8,12 @@ import gridwright
 import pytest
 from families import small_boards, typed
 from gridwright import Run
+from gridwright.puzzles.board.lattice import lattice_of
 from gridwright.puzzles.rules.lines.gaps import add_gaps
-from gridwright.puzzles.rules.lines.taut import TautSearch
+from gridwright.puzzles.rules.lines.taut import TautSearch, taut_lines
 from gridwright.solvers.engine.solver import Solver
 from gridwright.solvers.engine.thresholds import THRESHOLDS
+from gridwright.solvers.errors import OutOfTime
 from gridwright.solvers.model.model import Model
 from gridwright.solvers.problem import Stalled
 
@@ -83,3 +85,8 @@ def test_taut_lines_count_a_numberlink_rightly_or_give_way(kind, conflicts, monk
             assert found == gridwright.count(board, "propagation:search=general").count, board
             decided[found] += 1
     assert decided[0] > 10 and decided[1] > 1
+
+
+def test_the_clock_is_watched_while_the_lines_of_a_large_board_are_built():
+    with pytest.raises(OutOfTime):
+        taut_lines(lattice_of(60, 60), 3, Run(0).check)
