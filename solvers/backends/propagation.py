@@ -12,7 +12,7 @@ from ..interface import ENCODINGS, LOWER, Backend
 from ..model.constraints import IN_FULL, OF_GRAPHS, Constraint
 from ..model.model import Assignments, Model
 from ..problem import OptionValue, Problem, Rules, Search, Solution, Solutions, Stalled
-from ..run import Run
+from ..run import Run, added_up
 from .turns import MOST_REMEMBERED, Engine, Turn, Turns
 
 if TYPE_CHECKING:
@@ -155,10 +155,9 @@ class Propagation(Backend):
             yield search
         finally:
             self.add_counters(search, run)
-            search.close()
 
     def turns(self, problem: Problem, stated: Model, run: Run) -> Iterator[Turn]:
-        """Most squares of digits are done before what their rules imply could be worked out."""
+        """Most grids of digits are done before what their rules imply could be worked out."""
         backtracker = self.backtracker(stated, run)
         is_small = stated.shown <= SMALL_SQUARE
         if backtracker:
@@ -187,7 +186,7 @@ class Propagation(Backend):
 
     def backtracker(self, model: Model, run: Run) -> Engine | None:
         """Options that steer the learning engine ask for it alone."""
-        if not model.differences or self.is_general() or self.changes():
+        if not (model.differences or model.sums) or self.is_general() or self.changes():
             return None
         from ..backtracking.loading import backtracker_for
 
@@ -210,8 +209,7 @@ class Propagation(Backend):
 
     def add_counters(self, search: "Search | Solver | Turns", run: Run) -> None:
         run.under_way = dict
-        for name, value in search.counters().items():
-            run.counters[name] = run.counters.get(name, 0) + value
+        run.counters |= added_up([run.counters, search.counters()])
 
 
 class ByRule(Propagation):

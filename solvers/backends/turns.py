@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from ..problem import Solution
+from ..run import added_up
 
 # A search that has given so many answers is left to finish by itself.
 MOST_REMEMBERED = 1000
@@ -58,14 +59,5 @@ class Turns:
             report(max(engine.found for engine in self.engines))
         return self.engine.found
 
-    def close(self) -> None:
-        for engine in self.engines:
-            if hasattr(engine, "close"):
-                engine.close()
-
     def counters(self) -> dict[str, int]:
-        totals: dict[str, int] = {}
-        for engine in self.engines:
-            for name, value in engine.counters().items():
-                totals[name] = totals.get(name, 0) + value
-        return totals
+        return added_up([engine.counters() for engine in self.engines])

@@ -1,5 +1,5 @@
 # cython: language_level=3
-"""Sets a model up for the backtracker, if its answer is a small square of digits.
+"""Sets a model up for the backtracker, if its answer is a small grid of digits.
 
 Such a model opens with a count for each cell, which lets just one of the cell's variables hold.
 """
@@ -31,7 +31,7 @@ else:
     from .filters import House, OneOfSets, Pair, Tally, Word
     from .sums import Total
 
-MOST_VALUES, MOST_HELPERS, MOST_WEIGHT = 16, 500, 2**20
+MOST_VALUES, MOST_CELLS, MOST_HELPERS, MOST_WEIGHT = 16, 400, 500, 2**20
 
 
 class Unfit(Exception):
@@ -40,15 +40,14 @@ class Unfit(Exception):
 
 def backtracker_for(model: Model, tick: Callable[[], None], seed: int = 0) -> Backtracker | None:
     has_graph = model.pieces or model.routes or model.loops or model.areas
-    if has_graph or not model.differences or model.variables - model.shown > MOST_HELPERS:
+    if has_graph or model.variables - model.shown > MOST_HELPERS:
         return None
     try:
         loader = Loader(model)
         loader.load(model)
     except Unfit:
         return None
-    loader.domains.begin(loader.filters, loader.is_possible, tick, seed)
-    return loader.domains
+    return Backtracker(loader.domains, loader.filters, loader.is_possible, tick, seed)
 
 
 @cython.final
@@ -65,16 +64,16 @@ class Loader:
     stamp: i32
 
     def __init__(self, model: Model) -> None:
-        integers = model.differences[0].integers
+        integers = next((each.integers for each in model.differences or model.sums), ())
         self.values = values = integers[0].values if integers else ()
         self.size = len(values)
         if type(values) is not range or values.step != 1 or not 1 < self.size <= MOST_VALUES:
             raise Unfit
         cells: i32 = model.shown // self.size
-        if cells * self.size != model.shown or cells > min(self.size**2, len(model.lows)):
+        if cells * self.size != model.shown or cells > min(MOST_CELLS, len(model.lows)):
             raise Unfit
         self.least, self.filters, self.is_possible = values.start, [], True
-        self.domains = Backtracker(cells, self.size, model.variables - model.shown)
+        self.domains = Domains(cells, self.size, model.variables - model.shown)
         self.met, self.stamp = self.domains.ints(cells), 0
 
     @cfunc

@@ -12,9 +12,9 @@ from cython import bint, cfunc, declare, double, int as i32, longlong as i64
 
 if cython.compiled:
     from cython.cimports.gridwright.solvers.backtracking.domains import Domains, Filter
-    from cython.cimports.gridwright.solvers.engine.memory import Ints, Reals
+    from cython.cimports.gridwright.solvers.engine.memory import Ints, Memory, Reals
 else:
-    from ..engine.memory import Ints, Reals
+    from ..engine.memory import Ints, Memory, Reals
     from .domains import Domains, Filter
 
 STEPS_PER_TICK = declare(i32, 255 if cython.compiled else 0)
@@ -28,7 +28,12 @@ AT_FIRST = declare(double, 10)
 
 @cython.final
 @cython.cclass
-class Backtracker(Domains):
+class Backtracker(Memory):
+    domains: Domains
+    # Those of the domains.
+    mask: Ints
+    cells: i32
+    variables: i32
     tick: object
     filters: list[Filter]
     # The filters of each variable; and a ring of those that are to be run.
@@ -53,9 +58,17 @@ class Backtracker(Domains):
     decisions = declare(i64, visibility="readonly")
     conflicts = declare(i64, visibility="readonly")
 
-    def begin(
-        self, filters: list[Filter], is_possible: bint, tick: Callable[[], None], seed: int
+    def __init__(
+        self,
+        domains: Domains,
+        filters: list[Filter],
+        is_possible: bint,
+        tick: Callable[[], None],
+        seed: int,
     ) -> None:
+        Memory.__init__(self)
+        self.domains, self.mask = domains, domains.mask
+        self.cells, self.variables = domains.cells, domains.variables
         self.filters, self.tick, self.is_solved = filters, tick, False
         self.found = self.decisions = self.conflicts = self.depth = self.last = 0
         self.saved = self.scratch(self.variables * self.variables)
@@ -91,10 +104,6 @@ class Backtracker(Domains):
                 ends[each.variables[at] + 1] += 1
         return True
 
-    def close(self) -> None:
-        """Its filters refer to it, and in a cycle its arrays would wait for the collector."""
-        self.filters, self.depth, self.is_solved, self.is_consistent = [], 0, False, False
-
     def counters(self) -> dict[str, int]:
         return {"decisions": self.decisions, "conflicts": self.conflicts}
 
@@ -102,12 +111,13 @@ class Backtracker(Domains):
     @cython.exceptval(check=False)
     def spread(self) -> bint:
         """Take each settled cell's value from its peers, and wake the filters of each change."""
-        while self.changed_count:
-            self.changed_count -= 1
-            variable = self.changed[self.changed_count]
-            self.is_changed[variable], own = False, self.mask[variable]
+        domains = self.domains
+        while domains.changed_count:
+            domains.changed_count -= 1
+            variable = domains.changed[domains.changed_count]
+            domains.is_changed[variable], own = False, self.mask[variable]
             if variable < self.cells and not own & (own - 1):
-                if not self.take_from_peers(variable):
+                if not domains.take_from_peers(variable):
                     self.blame_clash(variable)
                     return False
             for at in range(self.wakes_end[variable], self.wakes_end[variable + 1]):
@@ -121,9 +131,9 @@ class Backtracker(Domains):
     @cython.exceptval(check=False)
     def blame_clash(self, cell: i32) -> bint:
         self.blame[cell] += CLASHING
-        for at in range(cell * self.cells, self.peers_end[cell]):
-            if not self.mask[self.peers[at]]:
-                self.blame[self.peers[at]] += CLASHING
+        for at in range(cell * self.cells, self.domains.peers_end[cell]):
+            if not self.mask[self.domains.peers[at]]:
+                self.blame[self.domains.peers[at]] += CLASHING
         return True
 
     @cfunc
@@ -145,9 +155,9 @@ class Backtracker(Domains):
                 break
         while self.waiting_at < self.waiting_end:
             self.next_waiting()
-        for at in range(self.changed_count):
-            self.is_changed[self.changed[at]] = False
-        self.changed_count = 0
+        for at in range(self.domains.changed_count):
+            self.domains.is_changed[self.domains.changed[at]] = False
+        self.domains.changed_count = 0
         return False
 
     @cfunc
@@ -162,7 +172,7 @@ class Backtracker(Domains):
                 break
             own = self.mask[variable]
             if own & (own - 1):
-                count = self.masks.count[own] - 0.5
+                count = self.domains.masks.count[own] - 0.5
                 if self.blame[variable] * best_count > best_blame * count:
                     best, best_blame, best_count = variable, self.blame[variable], count
         return best
@@ -176,7 +186,7 @@ class Backtracker(Domains):
         self.depth += 1
         self.decisions += 1
         self.last = variable
-        return self.narrow(variable, own & -own) and self.propagate()
+        return self.domains.narrow(variable, own & -own) and self.propagate()
 
     @cfunc
     def take_back(self) -> bint:
@@ -186,7 +196,7 @@ class Backtracker(Domains):
         for each in range(self.variables):
             self.mask[each] = self.saved[at + each]
         self.last = self.guessed[self.depth]
-        return self.narrow(self.last, ~self.guess[self.depth]) and self.propagate()
+        return self.domains.narrow(self.last, ~self.guess[self.depth]) and self.propagate()
 
     def advance(self, dead_ends: i64 = -1) -> bool | None:
         """Move to the next answer. False if there is none, and None after so many dead ends."""
@@ -213,7 +223,5 @@ class Backtracker(Domains):
         return None
 
     def true_variables(self, shown: i32) -> list[int]:
-        lowest = self.masks.lowest
-        return [
-            cell * self.size + lowest[self.mask[cell]] + 1 for cell in range(shown // self.size)
-        ]
+        lowest, size = self.domains.masks.lowest, self.domains.size
+        return [cell * size + lowest[self.mask[cell]] + 1 for cell in range(shown // size)]

@@ -92,6 +92,13 @@ def test_the_sums_that_houses_imply_lose_no_answer():
     assert implied > 40
 
 
+def test_sums_alone_are_enough_for_it():
+    model, integers = square(3)
+    model.sum(integers[:2], 3, 3, "across", different=True)
+    model.sum(integers[1:], 5, 5, "down", different=True)
+    assert listed(model) == [(1, 2, 3), (2, 1, 4)]
+
+
 def test_a_model_that_is_no_square_of_digits_is_left_to_the_learner():
     model = Model(4)
     model.all_different([1, 2], "rule")
