@@ -29,7 +29,5 @@ cdef class Tally(Filter):
 cdef class Word(Filter):
     cdef Diagram diagram
     cdef int* bit
-    cdef int* position
-    cdef int* ahead
-    cdef int* behind
+    cdef int* is_open
     cdef int* supported

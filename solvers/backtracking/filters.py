@@ -112,31 +112,24 @@ class Word(Filter):
     ) -> None:
         Filter.__init__(self, domains, cells)
         self.diagram = diagram = Diagram(automaton)
+        self.bit = self.ints(diagram.letters)
+        for letter in range(diagram.letters):
+            value: i32 = automaton.transitions.alphabet[letter]
+            self.bit[letter] = 1 << value - least
         slots = diagram.length * diagram.letters
-        self.bit, self.position = self.ints(slots), self.ints(slots)
-        for slot in range(slots):
-            value: i32 = automaton.transitions.alphabet[slot % diagram.letters]
-            self.bit[slot], self.position[slot] = 1 << value - least, slot // diagram.letters
-        self.ahead, self.behind = self.ints(diagram.nodes), self.ints(diagram.nodes)
-        self.supported = self.ints(self.number)
+        self.is_open, self.supported = self.ints(slots), self.ints(slots)
 
     def run(self) -> bint:
-        arcs, ahead, behind = self.diagram.arcs, self.ahead, self.behind
-        for node in range(self.diagram.nodes):
-            ahead[node], behind[node] = not node, self.diagram.accepts[node]
-        for at in range(0, self.diagram.size, 3):
-            slot = arcs[at + 1]
-            if ahead[arcs[at]] and self.mask[self.variables[self.position[slot]]] & self.bit[slot]:
-                ahead[arcs[at + 2]] = True
+        letters, bit = self.diagram.letters, self.bit
         for position in range(self.number):
-            self.supported[position] = 0
-        for at in range(self.diagram.size - 3, -1, -3):
-            slot = arcs[at + 1]
-            if ahead[arcs[at]] and behind[arcs[at + 2]]:
-                if self.mask[self.variables[self.position[slot]]] & self.bit[slot]:
-                    behind[arcs[at]] = True
-                    self.supported[self.position[slot]] |= self.bit[slot]
+            own = self.mask[self.variables[position]]
+            for letter in range(letters):
+                self.is_open[position * letters + letter] = own & bit[letter] != 0
+        if not self.diagram.walk(self.is_open, self.supported):
+            return False
         for position in range(self.number):
-            if not self.domains.narrow(self.variables[position], self.supported[position]):
-                return False
-        return behind[0]
+            kept: i32 = 0
+            for letter in range(letters):
+                kept |= bit[letter] * self.supported[position * letters + letter]
+            Domains.narrow(self.domains, self.variables[position], kept)
+        return True

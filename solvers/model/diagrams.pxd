@@ -9,7 +9,10 @@ cdef class Diagram(Tables):
     cdef int* literal
     cdef int* arcs
     cdef int* accepts
+    cdef int* ahead
+    cdef int* behind
     cdef int* landing
 
     cdef bint unroll(self, int* after, int* accepting, int states) except -1
-    cdef void prune(self, int* alive) noexcept
+    cdef void prune(self, int* alive, int* is_open) noexcept
+    cdef bint walk(self, int* is_open, int* supported) noexcept

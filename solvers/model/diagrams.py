@@ -54,17 +54,36 @@ class Diagram(Tables):
             self.accepts[node] = alive[node] = accepting[layer[node - first]]
         for at in range(self.size - 3, -1, -3):
             alive[arcs[at]] |= alive[arcs[at + 2]]
-        self.prune(alive)
+        self.prune(alive, self.literal)
+        self.ahead, self.behind = self.scratch(self.nodes), alive
         return True
 
-    def prune(self, alive: Ints) -> None:
-        """Keep the arcs between nodes that are alive, unless their slot is -1."""
+    def walk(self, is_open: Ints, supported: Ints) -> bint:
+        """Mark each open slot that is on a way from the start to an end; False if none is.
+
+        One pass marks the nodes that the start reaches, and one back those that reach an end.
+        """
+        arcs, ahead, behind, size = self.arcs, self.ahead, self.behind, self.size
+        for slot in range(self.length * self.letters):
+            supported[slot] = 0
+        for node in range(self.nodes):
+            ahead[node], behind[node] = not node, self.accepts[node]
+        for at in range(0, size, 3):
+            ahead[arcs[at + 2]] |= ahead[arcs[at]] & is_open[arcs[at + 1]]
+        for at in range(size - 3, -1, -3):
+            useful = ahead[arcs[at]] & is_open[arcs[at + 1]] & behind[arcs[at + 2]]
+            behind[arcs[at]] |= useful
+            supported[arcs[at + 1]] |= useful
+        return behind[0]
+
+    def prune(self, alive: Ints, is_open: Ints) -> None:
+        """Keep the arcs between nodes that are alive, unless `is_open` has 0 for their slot."""
         arcs = self.arcs
         kept: i32 = 0
         for at in range(0, self.size, 3):
-            if alive[arcs[at]] and alive[arcs[at + 2]] and arcs[at + 1] >= 0:
-                arcs[kept], arcs[kept + 1], arcs[kept + 2] = arcs[at], arcs[at + 1], arcs[at + 2]
-                kept += 3
+            source, slot, target = arcs[at], arcs[at + 1], arcs[at + 2]
+            arcs[kept], arcs[kept + 1], arcs[kept + 2] = source, slot, target
+            kept += 3 * (alive[source] & alive[target] & (is_open[slot] != 0))
         self.size = kept
 
     def number_landings(self) -> int:

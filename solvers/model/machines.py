@@ -49,8 +49,8 @@ class Machine:
         self, alphabet: Sequence[int], length: int, tick: Callable[[], None] = lambda: None
     ) -> Transitions:
         """Those among the states that words of this length can reach."""
-        if (alphabet, length) in self.tables:
-            return self.tables[alphabet, length]
+        if known := self.tables.get((alphabet, length)):
+            return known
         number, move, after, done = {self.start: 0}, self.move, list[int](), 0
         for _ in range(length):
             fresh, done = list(number)[done:], len(number)

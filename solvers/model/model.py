@@ -22,7 +22,7 @@ from operator import attrgetter, gt, sub
 from typing import Any, NamedTuple
 
 from . import validation
-from .bulk import Counts, even_counts, grouped_counts, loop_degrees
+from .bulk import Counts, even_counts, grouped_counts, loop_degrees, shared_values
 from .constraints import (
     AllDifferent,
     Automaton,
@@ -315,7 +315,8 @@ class Model:
     ) -> None:
         """Their values, in order, take the machine to a state that it accepts."""
         terms = self.integers_in(integers, rule)
-        transitions = machine.transitions(alphabet_of(terms), len(terms), self.tick)
+        alphabet = shared_values(terms) or alphabet_of(terms)
+        transitions = machine.transitions(alphabet, len(terms), self.tick)
         self.automata.append(Automaton(terms, transitions, Tag(rule, at)))
 
     def route(

@@ -9,7 +9,5 @@ cdef class Walker(Propagator):
     cdef Diagram diagram
     cdef int slots
     cdef bint prunes
-    cdef int* ahead
-    cdef int* behind
     cdef int* supported
     cdef int* is_open

@@ -1,9 +1,8 @@
 # cython: language_level=3
 """The automaton constraint, which sums and tables become too.
 
-One pass over its diagram marks the nodes that the start reaches by values that are still open, and
-one back marks those that reach an end. A value on no arc between two such nodes is out. Its reason
-is a set of closed values that cuts every word through it, with none to spare (Gange, Stuckey and
+A value is out if it is on no way through the diagram by values that are still open. Its reason is a
+set of closed values that cuts every word through it, with none to spare (Gange, Stuckey and
 Szymanek, MDD propagators with explanation, 2011).
 """
 
@@ -30,30 +29,18 @@ class Walker(Propagator):
             given = diagram.literal[slot]
             self.watched[slot] = 2 * abs(given) + (given > 0)
             self.prunes &= abs(given) <= engine.shown
-        self.ahead, self.behind = self.ints(diagram.nodes), self.ints(diagram.nodes)
         self.supported, self.is_open = self.ints(self.slots), self.ints(self.slots)
 
     def propagate(self) -> bint:
         if self.truth[self.guard] <= 0:
             return True
-        diagram, ahead, behind, is_open = self.diagram, self.ahead, self.behind, self.is_open
-        arcs, supported = diagram.arcs, self.supported
+        diagram, is_open, supported = self.diagram, self.is_open, self.supported
         for slot in range(self.slots):
-            is_open[slot], supported[slot] = self.truth[self.watched[slot]] >= 0, 0
-        for node in range(diagram.nodes):
-            ahead[node], behind[node] = not node, diagram.accepts[node]
-        for at in range(0, diagram.size, 3):
-            ahead[arcs[at + 2]] |= ahead[arcs[at]] & is_open[arcs[at + 1]]
-        for at in range(diagram.size - 3, -1, -3):
-            useful = ahead[arcs[at]] & is_open[arcs[at + 1]] & behind[arcs[at + 2]]
-            behind[arcs[at]] |= useful
-            supported[arcs[at + 1]] |= useful
-        if not behind[0]:
+            is_open[slot] = self.truth[self.watched[slot]] >= 0
+        if not diagram.walk(is_open, supported):
             return self.force(0, -1, 0, 0)
         if self.prunes and not self.engine().level:
-            for at in range(0, diagram.size, 3):
-                arcs[at + 1] = arcs[at + 1] if is_open[arcs[at + 1]] else -1
-            diagram.prune(behind)
+            diagram.prune(diagram.behind, is_open)
         for slot in range(self.slots):
             if is_open[slot] and not supported[slot]:
                 if not self.force(self.watched[slot] ^ 1, slot, 0, 0):
@@ -61,7 +48,8 @@ class Walker(Propagator):
         return True
 
     def explain(self, literal: i32, before: i32) -> bint:
-        diagram, ahead, behind, is_open = self.diagram, self.ahead, self.behind, self.is_open
+        diagram, is_open = self.diagram, self.is_open
+        ahead, behind = diagram.ahead, diagram.behind
         arcs, blamed, letters = diagram.arcs, self.supported, diagram.letters
         chosen = self.engine().notes[3 * literal]
         # At the position of the value to explain, no other is tried, and none is to blame.
