@@ -1,7 +1,6 @@
 """An answer of bridges between islands. In JSON an island has a letter for each: `nne`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
 
 from ...solvers.model.constraints import Tag
 from ...solvers.model.model import Model
@@ -78,10 +77,7 @@ class Bridges(Answer[Board, Texts]):
             raise Malformed(
                 "each bridge has a letter at both its islands, and two at most join them"
             )
-        bridges: dict[Cell, dict[Cell, int]] = {cell: {} for cell in puzzle.clues}
-        for (a, b), number in compress(zip(spans_of(puzzle).pairs, built, strict=True), built):
-            bridges[a][b] = bridges[b][a] = number
-        return rows, bridges
+        return rows, spans_of(puzzle).joined(built)
 
     def colours_of(self, puzzle: Board, variable: int) -> tuple[str, str]:
         return ("bridged", "not bridged") if variable % 2 else ("doubled", "not doubled")

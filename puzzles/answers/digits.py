@@ -286,7 +286,7 @@ class Digits(Answer[Board, Solution]):
         if set(map(type, numbers)) != {int}:
             raise Malformed("a cell holds something other than a whole number")
         own = numbers if cells is puzzle.cells else [rows[r][c] for r, c in cells]
-        if len(own) - own.count(0) != len(numbers) - numbers.count(0):
+        if own is not numbers and len(own) - own.count(0) != len(numbers) - numbers.count(0):
             raise Malformed("a black cell holds 0")
         held = dict(zip(cells, own, strict=True))
         mosts = digit_variables(puzzle).mosts

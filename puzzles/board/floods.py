@@ -33,16 +33,16 @@ def rooms_from(labels: Sequence[object], width: i32) -> tuple[int, ...]:
     return numbered(leader, size)
 
 
-def rooms_within(walls: Iterable[int], width: i32, height: i32) -> tuple[int, ...]:
-    """Edges count from 0: those between columns and then those between rows, in reading order."""
+def rooms_within(walls: Iterable[int], width: i32, height: i32, first: i32 = 0) -> tuple[int, ...]:
+    """Edges count from `first`: those between columns and then between rows, in reading order."""
     size: i32 = width * height
     across: i32 = size - height
     memory = Memory()
     leader, is_wall = memory.ints(size), memory.ints(2 * size)
     wall: i32
     for wall in walls:
-        if 0 <= wall < 2 * size:
-            is_wall[wall] = 1
+        if 0 <= wall - first < 2 * size:
+            is_wall[wall - first] = 1
     for cell in range(size):
         leader[cell] = cell
         if cell % width and not is_wall[cell - 1 - cell // width]:
@@ -104,6 +104,24 @@ def grouped(room_of: Sequence[int], items: Sequence[T]) -> list[list[T]]:
     return rooms
 
 
+def extents(room_of: Sequence[int], width: i32) -> list[tuple[int, int, int]]:
+    """For each room: how many cells it has, and how high and how wide it is."""
+    memory = Memory()
+    rooms: i32 = max(room_of, default=NO_ROOM) + 1
+    size, top, foot = memory.ints(rooms), memory.ints(rooms), memory.ints(rooms)
+    left, right = memory.ints(rooms), memory.ints(rooms)
+    room: i32
+    at: i32
+    for at, room in enumerate(room_of):
+        if room >= 0:
+            r, c = at // width, at % width
+            if not size[room]:
+                top[room], left[room] = r, c
+            size[room], foot[room] = size[room] + 1, r
+            left[room], right[room] = min(left[room], c), max(right[room], c)
+    return [(size[n], foot[n] - top[n] + 1, right[n] - left[n] + 1) for n in range(rooms)]
+
+
 def standing(places: Sequence[P], clues: Sequence[T | None]) -> dict[P, T]:
     if len(places) != len(clues):
         raise ValueError("a layer has a value for each of its places")
@@ -139,27 +157,3 @@ def grid_arrays(width: i32, height: i32, before: i32) -> Sequence["array[int]"]:
                 arcs += 1
         first[cell + 1] = arcs
     return blocks
-
-
-def line_codes(true: Iterable[int], width: i32, height: i32, before: i32) -> list[int]:
-    """For each point: a bit for a line north, south, east and west, and then one if it is shaded.
-
-    The variables up to `before` shade the points, and the rest are a lattice's.
-    """
-    size: i32 = width * height
-    across: i32 = size - height
-    memory = Memory()
-    codes = memory.ints(size)
-    variable: i32
-    for variable in true:
-        at = variable - before - 1
-        if 0 < variable <= before:
-            codes[variable - 1] |= 16
-        elif 0 <= at < across:
-            at += at // (width - 1)
-            codes[at] |= 4
-            codes[at + 1] |= 8
-        elif 0 <= at - across < size - width:
-            codes[at - across] |= 2
-            codes[at - across + width] |= 1
-    return [codes[at] for at in range(size)]

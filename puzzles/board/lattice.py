@@ -93,7 +93,7 @@ class Lattice:
 
     def rooms(self, walls: Iterable[int]) -> tuple[int, ...]:
         """The room of each point, if these edges are cut."""
-        return rooms_within([v - self.before - 1 for v in walls], self.width, self.height)
+        return rooms_within(walls, self.width, self.height, self.before + 1)
 
 
 lattice_of = lru_cache(128)(Lattice)

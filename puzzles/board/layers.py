@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from enum import Enum, auto
 from functools import cached_property
-from itertools import filterfalse
+from itertools import filterfalse, islice
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -74,11 +74,10 @@ class Layer:
         return self.meanings_in(rows)
 
     def lines(self, board: Board) -> list[str]:
-        clues = board.clues_of(self.name)
-        return [
-            " ".join([self.written(clues.get(place)) for place in line])
-            for line in self.sites(board.width, board.height)
-        ]
+        clues = board.layers[self.name]
+        texts = map({clue: self.written(clue) for clue in set(clues)}.__getitem__, clues)
+        lengths = self.lengths(board.width, board.height)
+        return [" ".join(islice(texts, 1 if length is None else length)) for length in lengths]
 
     def written(self, clue: Hashable) -> str:
         return "-" if clue is None else self.token.write(clue)

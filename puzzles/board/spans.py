@@ -38,12 +38,13 @@ class Spans(Memory):
     leaving: Ints
     ends: Ints
     over: Ints
+    cells: tuple  # type: ignore[type-arg]
     islands: list  # type: ignore[type-arg]
 
     def __init__(self, puzzle: Board) -> None:
         Memory.__init__(self)
         cells, numbers = puzzle.cells, puzzle.in_cells
-        self.width, self.size, self.pairs = puzzle.width, len(cells), []
+        self.cells, self.width, self.size, self.pairs = cells, puzzle.width, len(cells), []
         width, size = self.width, self.size
         self.leaving, self.ends, self.over = (
             self.ints(4 * size),
@@ -188,6 +189,42 @@ class Spans(Memory):
             text: str = rows[self.ends[2 * span] // width][self.ends[2 * span] % width]
             built.append(text.count("e" if span < self.across else "s"))
         return built
+
+    def joined(self, built: Sequence[int]) -> dict[Cell, dict[Cell, int]]:
+        """For each island, the number of its bridges to each that it is joined to."""
+        cells = self.cells
+        bridges: dict[Cell, dict[Cell, int]] = {cells[at]: {} for at in self.islands}
+        for span, (one, other) in enumerate(self.pairs):
+            if built[span]:
+                bridges[one][other] = bridges[other][one] = built[span]
+        return bridges
+
+    def between_equals(self, told: Mapping[Cell, int]) -> list[int]:
+        """Of each span between two 1s or two 2s, the variable that gives them all their bridges."""
+        variables = []
+        span: i32
+        for span, (one, other) in enumerate(self.pairs):
+            if (number := told.get(one)) in (1, 2) and number == told.get(other):
+                variables.append(2 * span + number)
+        return variables
+
+
+def crossed(bridges: Mapping[Cell, Iterable[Cell]], width: i32) -> list[tuple[Cell, ...]]:
+    """The ends of each two bridges that pass over one cell. A check knows nothing of spans."""
+    over: dict[int, tuple[Cell, Cell]] = {}
+    found: list[tuple[Cell, ...]] = []
+    for one, others in bridges.items():
+        start: i32 = cython.cast(i32, one[0]) * width + cython.cast(i32, one[1])
+        for other in others:
+            end: i32 = cython.cast(i32, other[0]) * width + cython.cast(i32, other[1])
+            stride: i32 = 1 if end - start < width else width
+            water = start + stride
+            while water < end:
+                if water in over:
+                    found.append((one, other, *over[water]))
+                over[water] = one, other
+                water += stride
+    return found
 
 
 def variables_of(built: Sequence[int]) -> set[int]:

@@ -5,13 +5,18 @@ from typing import Any
 
 from ...solvers.model.model import Model
 from ..board.binding import is_of
-from ..board.board import Board
+from ..board.board import Board, kept
 from ..board.layers import Layer
 from ..board.places import Place
 from ..board.rule import Rule
 from ..board.tokens import BLACK, UNTOLD
 
 SILENT = frozenset({None, UNTOLD, BLACK})
+
+
+@kept
+def told_by_layer(puzzle: Board) -> dict[Layer, dict[Place, Any]]:
+    return {}
 
 
 class Clued(Rule):
@@ -26,13 +31,14 @@ class Clued(Rule):
 
     def told(self, puzzle: Board) -> dict[Place, Any]:
         """Its clues that say something."""
-        clues = puzzle.clues_of(self.layer.name)
-        if not SILENT.isdisjoint(clues.values()):
-            clues = {place: clue for place, clue in clues.items() if clue not in SILENT}
-        if self.layer in puzzle.family.layout.layers:
-            return clues
-        own = {clue for clue in set(clues.values()) if is_of(self.layer.token, clue)}
-        return {place: clue for place, clue in clues.items() if clue in own}
+        known, layer = told_by_layer(puzzle), self.layer
+        if layer not in known:
+            clues = puzzle.clues_of(layer.name)
+            own = (every := set(clues.values())) - SILENT
+            if layer not in puzzle.family.layout.layers:
+                own = {clue for clue in own if is_of(layer.token, clue)}
+            known[layer] = clues if own == every else {at: c for at, c in clues.items() if c in own}
+        return known[layer]
 
     def tally(self, puzzle: Board, answer: Any, place: Place) -> object:
         raise NotImplementedError

@@ -6,14 +6,14 @@ from ....solvers.model.constraints import Network, Tag
 from ....solvers.model.model import Model
 from ...answers.answer import Answer
 from ...answers.digits import Digits
-from ...answers.lines import Drawn
+from ...answers.drawn import Drawn
 from ...board.board import Board
 from ...board.glyphs import Figure
 from ...board.places import WAY_WORDS, WAYS, Place, named
 from ...board.shading import Shaded
 from ...board.tokens import BLACK, UNTOLD, Number, Signed, Solid, Token
 from ..clues import Counting
-from ..scopes.flat import counts_of, totals_of
+from ..scopes.flat import counts_of, rays, totals_of
 from ..scopes.lines import LINE
 from ..scopes.scope import Anchored
 from .count import require_fit
@@ -127,20 +127,14 @@ class LineCounts(NumbersCount):
         return {name: sum(filter(None, some)) for name, some in sides.items() if None not in some}
 
 
-def ray_from(puzzle: Board, cell: Place, way: str) -> range:
-    (r, c), width = cell, puzzle.width
-    stride = {"n": -width, "s": width, "e": 1, "w": -1}[way]
-    end = {"n": -1, "s": len(puzzle.cells), "e": (r + 1) * width, "w": r * width - 1}[way]
-    return range(r * width + c + stride, end, stride)
-
-
 class Ray(Anchored):
     """The cells from an arrow to the edge."""
 
     name, where = "ray", "in its direction, up to the edge"
 
     def flat_at(self, puzzle: Board, places: Sequence[Place]) -> Network:
-        return Network.of([ray_from(puzzle, place, puzzle.clues[place][1]) for place in places])
+        clues = puzzle.clues
+        return rays([(place, clues[place][1]) for place in places], puzzle.width, puzzle.height)
 
     def said(self, puzzle: Board, place: Place, amount: str) -> str:
         return f"looking {WAY_WORDS[puzzle.clues[place][1]]}, {named([place])} counts {amount}"

@@ -9,7 +9,8 @@ from ....solvers.errors import InputError
 from ....solvers.model.model import Model
 from ...answers.answer import Answer, answer_of
 from ...answers.digits import BLANK, Digits, Held, digit_variables
-from ...answers.lines import EAST, SOUTH, Drawn, Lines, LinesAndShading
+from ...answers.drawn import CODE_OF, Drawn
+from ...answers.lines import Lines, LinesAndShading
 from ...answers.regions import Partition, Regions
 from ...answers.shading import Shading, Things
 from ...answers.stitches import Stitching
@@ -174,7 +175,7 @@ class DrawnEdges(Subject):
     """The steps of the lines, from one point to the next."""
 
     answers, words, is_of_edges = (Lines,), ("line", "lines"), True
-    GOES_EAST, GOES_SOUTH = where_set(EAST), where_set(SOUTH)
+    GOES_EAST, GOES_SOUTH = where_set(CODE_OF["e"]), where_set(CODE_OF["s"])
 
     def flags(self, puzzle: Board, drawn: Drawn) -> bytes:
         width, across = drawn.lattice.width, bytearray(drawn.codes.translate(self.GOES_EAST))

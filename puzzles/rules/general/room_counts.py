@@ -130,7 +130,7 @@ class CountsTheCommoner(NumbersCount):
                     barred = [literals[cell] for cell in puzzle.rooms[room]]
                     model.count(barred, 0, 0, "whole", whole[room])
 
-    def clues_at(self, puzzle: Board, answer: Shaded, places: list[Cell]) -> dict[Place, int]:  # type: ignore[override]
+    def clues_at(self, puzzle: Board, answer: Shaded, places: list[Cell]) -> dict[Place, int]:
         totals = zip(places, self.totals(puzzle, answer, places), strict=True)
         return {cell: max(n, len(puzzle.room_at(cell)) - n) for cell, n in totals}
 

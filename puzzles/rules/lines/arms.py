@@ -7,7 +7,7 @@ from itertools import combinations, product
 from ....solvers.model.bulk import Counts
 from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Grouped, Model
-from ...answers.lines import Drawn
+from ...answers.drawn import Drawn
 from ...basics.plain_text import plural
 from ...board.board import Board
 from ...board.glyphs import Figure

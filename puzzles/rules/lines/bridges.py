@@ -11,7 +11,7 @@ from ...board.glyphs import Figure
 from ...board.layers import Cells
 from ...board.places import Cell, Place, named, pieces_of
 from ...board.rule import Rule
-from ...board.spans import Spans
+from ...board.spans import Spans, crossed
 from ...board.tokens import UNTOLD, Number
 from ..clauses import always
 from ..clues import Clued
@@ -74,14 +74,7 @@ class NoCrossing(Rule):
         model.extend(spans.crossings(), self.name)
 
     def faults(self, puzzle: Board, built: Built) -> Iterator[Sequence[Place]]:
-        over, width = dict[int, tuple[Cell, Cell]](), puzzle.width
-        for a, b in [(a, b) for a, others in built.items() for b in others if a < b]:
-            stride = 1 if a[0] == b[0] else width
-            water, end = a[0] * width + a[1], b[0] * width + b[1]
-            while (water := water + stride) < end:
-                if water in over:
-                    yield a, b, *over[water]
-                over[water] = a, b
+        return iter(crossed(built, puzzle.width))
 
     def words(self, puzzle: Board, tag: Tag) -> str:
         one, other = (" to ".join(named([p]) for p in tag.places[n : n + 2]) for n in (0, 2))
@@ -105,13 +98,7 @@ class IslandsConnected(Rule):
     def implied(self, puzzle: Board, model: Model, spans: Spans) -> None:
         """Two 1s, or two 2s, that gave each other all their bridges would be cut off."""
         for rule in puzzle.family.rules_of(BridgeCounts) if len(puzzle.clues) > 2 else ():
-            small = {at: number for at, number in rule.told(puzzle).items() if number <= 2}
-            alike = [
-                2 * span + small[a]
-                for span, (a, b) in enumerate(spans.pairs)
-                if a in small and small[a] == small.get(b)
-            ]
-            model.each(1, alike, 0, 0, self.name)
+            model.each(1, spans.between_equals(rule.told(puzzle)), 0, 0, self.name)
 
     def faults(self, puzzle: Board, built: Built) -> Iterator[Sequence[Place]]:
         if len(pieces_of(built, built.__getitem__)) > 1:

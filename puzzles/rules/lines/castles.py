@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Model
-from ...answers.lines import Drawn
+from ...answers.drawn import Drawn
 from ...basics.plain_text import plural
 from ...board.board import Board
 from ...board.emblems import Emblem

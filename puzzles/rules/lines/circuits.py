@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ....solvers.model.constraints import Network, Tag
 from ....solvers.model.model import Model, add_loop
-from ...answers.lines import Drawn
+from ...answers.drawn import Drawn
 from ...board.board import Board
 from ...board.lattice import Lattice
 from ...board.places import OPPOSITE, Cell, Place, named, pieces_of, step

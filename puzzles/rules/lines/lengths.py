@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Model
-from ...answers.lines import Drawn
+from ...answers.drawn import Drawn
 from ...board.board import Board
 from ...board.emblems import Emblem, circle_said
 from ...board.glyphs import Glyph

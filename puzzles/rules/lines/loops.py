@@ -8,7 +8,8 @@ from itertools import accumulate, combinations
 from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Grouped, Model, add_loop
 from ...answers.answer import Answer
-from ...answers.lines import Drawn, Lines
+from ...answers.drawn import Drawn
+from ...answers.lines import Lines
 from ...board.board import Board
 from ...board.lattice import Lattice
 from ...board.places import Cell, Place, cells_of, named

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Model
-from ...answers.lines import Drawn
+from ...answers.drawn import Drawn
 from ...board.board import Board
 from ...board.emblems import Emblem
 from ...board.lattice import Lattice

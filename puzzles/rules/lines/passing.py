@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Model
-from ...answers.lines import Drawn
+from ...answers.drawn import Drawn
 from ...board.board import Board
 from ...board.emblems import PIPES, Emblem, ways_said
 from ...board.glyphs import Glyph

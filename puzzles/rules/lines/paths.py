@@ -7,7 +7,7 @@ from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Model
 from ....solvers.problem import Search
 from ....solvers.run import Run
-from ...answers.lines import Drawn
+from ...answers.drawn import Drawn
 from ...basics.plain_text import plural
 from ...board.board import Board
 from ...board.lattice import Lattice, lattice_of

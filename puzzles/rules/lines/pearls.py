@@ -1,6 +1,7 @@
 """The patterns of white and black pearls that Masyu's solvers know by sight."""
 
 from collections.abc import Iterator, Mapping
+from operator import itemgetter
 from typing import NamedTuple
 
 from ...board.lattice import Lattice
@@ -37,6 +38,8 @@ PATTERNS = {
         ((1, 1, "w"), (1, -1, "w")),
     ),
 }
+# The most steps from a pattern's first pearl to another.
+FURTHEST = 3
 ASIDE = {"n": "e", "s": "w", "e": "s", "w": "n"}
 
 
@@ -51,13 +54,23 @@ FACING = {name: {way: laid_out(each, way) for way in WAYS} for name, each in PAT
 def patterns_in(
     colours: Mapping[Place, str], lines: Lattice
 ) -> Iterator[tuple[str, tuple[Place, ...], int]]:
-    """Each pattern's name, its pearls, and the edge that it rules out."""
+    """Each pattern's name, its pearls, and the edge that it rules out.
+
+    The pearls of a colour are the bits of one number, so that a shift moves them all at once.
+    """
+    stride, bits = lines.width + FURTHEST, {"b": 0, "w": 0}
+    for (r, c), colour in colours.items():
+        bits[colour] |= 1 << r * stride + c
     for name, facing in FACING.items():
-        for r, c in [cell for cell, colour in colours.items() if colour == name[0]]:
-            for way, others in facing.items():
-                for (down, across), colour in others:
-                    if colours.get((r + down, c + across)) != colour:
-                        break
-                else:
-                    pearls = ((r + down, c + across) for (down, across), _ in others)
-                    yield name, ((r, c), *pearls), lines.run((r, c), way)[0]
+        found = []
+        for way, others in facing.items():
+            firsts = bits[name[0]]
+            for (down, across), colour in others:
+                shift = down * stride + across
+                firsts &= bits[colour] >> shift if shift > 0 else bits[colour] << -shift
+            while firsts:
+                found.append((divmod(firsts.bit_length() - 1, stride), way))
+                firsts ^= 1 << firsts.bit_length() - 1
+        for (r, c), way in sorted(found, key=itemgetter(0)):
+            pearls = [(r + down, c + across) for (down, across), _ in facing[way]]
+            yield name, ((r, c), *pearls), lines.run((r, c), way)[0]

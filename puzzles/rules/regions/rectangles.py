@@ -7,6 +7,7 @@ from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Model
 from ...answers.regions import Partition
 from ...board.board import Board
+from ...board.floods import extents
 from ...board.glyphs import Figure
 from ...board.lattice import Lattice
 from ...board.layers import Cells, Layer
@@ -60,21 +61,14 @@ class RectanglesOfArea(Rule):
 
     def faults(self, puzzle: Board, partition: Partition) -> Iterator[Sequence[Place]]:
         region_of, width = partition.region_of, puzzle.width
-        clues: list[list[Hashable]] = [[] for _ in partition.regions]
-        columns = [list(puzzle.cells[c::width]) for c in range(width)]
+        shapes = extents(region_of, width)
+        clues: list[list[Hashable]] = [[] for _ in shapes]
         for (r, c), clue in puzzle.clues.items():
             clues[region_of[r * width + c]].append(clue)
-        for region, held in zip(partition.regions, clues, strict=True):
-            (top, left), (foot, right) = region[0], region[-1]
-            high, wide = foot - top + 1, right - left + 1
-            # The cells are in reading order, so a rectangle shows in its two sides.
-            is_whole = (
-                high * wide == len(region)
-                and region[::wide] == columns[left][top : foot + 1]
-                and region[wide - 1 :: wide] == columns[right][top : foot + 1]
-            )
-            if not is_whole or len(held) != 1 or not self.fits(held[0], high, wide):
-                yield region[:1]
+        for region, (size, high, wide) in enumerate(shapes):
+            held = clues[region]
+            if size != high * wide or len(held) != 1 or not self.fits(held[0], high, wide):
+                yield partition.regions[region][:1]
 
     def words(self, puzzle: Board, tag: Tag) -> str:
         if tag.rule == "wall":

@@ -6,13 +6,14 @@ Group n of a `Network` is `target[first[n]:first[n + 1]]`. Cells count from 0 in
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 import cython
 from cython import int as i32
 
 from ....solvers.model.constraints import Network
 from ...board.lattice import Lattice
-from ...board.places import Cell
+from ...board.places import WAYS, Cell
 
 if cython.compiled:
     from cython.cimports.gridwright.solvers.engine.memory import Ints, Memory
@@ -43,7 +44,9 @@ def picked(groups: Network, numbers: Sequence[int]) -> Network:
     return as_network(found)
 
 
-def laid_everywhere(shapes: Sequence[Sequence[Sequence[int]]], width: i32, height: i32) -> Network:
+@lru_cache(64)
+def windows(width: i32, height: i32, shapes: Sequence[Sequence[Cell]]) -> Network:
+    """Each way to lay one of some shapes on a board. Their cells count from their top left."""
     found = Counts()
     for shape in shapes:
         steps = found.held(array("i", [r * width + c for r, c in shape]))
@@ -245,3 +248,19 @@ def at_each_point(
             counts.close(form.counts[3 * n + 1], form.counts[3 * n + 2])
         ends.append(counts.number)
     return counts, ends
+
+
+def rays(starts: Iterable[tuple[Cell, str]], width: i32, height: i32) -> Network:
+    """For each cell and way, the cells from there to the edge."""
+    found = Counts()
+    r: i32
+    c: i32
+    down: i32
+    across: i32
+    for (r, c), way in starts:
+        down, across = WAYS[way]
+        while 0 <= r + down < height and 0 <= c + across < width:
+            r, c = r + down, c + across
+            found.add(r * width + c)
+        found.close_clause()
+    return as_network(found)

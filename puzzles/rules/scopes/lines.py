@@ -9,8 +9,8 @@ from ...board.glyphs import Glyph, walls_between
 from ...board.layers import Layer, Margins
 from ...board.places import Cell, Place, named
 from ...board.tokens import Token
-from .flat import alike_in_lines, clear_crosses, clear_runs, picked
-from .scope import Anchored, Scope, windows
+from .flat import alike_in_lines, clear_crosses, clear_runs, picked, windows
+from .scope import Anchored, Scope
 
 
 @lru_cache(64)

@@ -20,8 +20,8 @@ from ...board.places import (
     neighbour_lists,
 )
 from ...board.tokens import Number, Token
-from .flat import picked
-from .scope import Anchored, Scope, windows
+from .flat import picked, windows
+from .scope import Anchored, Scope
 
 ACROSS, DOWN = ((0, 0), (0, 1)), ((0, 0), (1, 0))
 TWO_BY_TWO = ((0, 0), (0, 1), (1, 0), (1, 1))

@@ -1,7 +1,6 @@
 """A scope: the groups of cells, or of edges, over which a rule holds."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from ....solvers.model.constraints import Network
 from ...board.board import Board, kept
@@ -9,7 +8,6 @@ from ...board.glyphs import Glyph
 from ...board.layers import Cells, Layer
 from ...board.places import Cell, Place, named
 from ...board.tokens import Token
-from .flat import laid_everywhere
 
 
 class Word:
@@ -106,9 +104,3 @@ def laid_scopes(puzzle: Board) -> dict[Scope, Network]:
 
 def flattened(groups: Sequence[Sequence[Cell]], width: int) -> Network:
     return Network.of([[r * width + c for r, c in group] for group in groups])
-
-
-@lru_cache(64)
-def windows(width: int, height: int, shapes: tuple[tuple[Cell, ...], ...]) -> Network:
-    """Each way to lay one of some shapes on a board. Their cells count from their top left."""
-    return laid_everywhere(shapes, width, height)

@@ -1,13 +1,12 @@
 """Small patterns that a shading may not have."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
 
 from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Model
 from ...answers.answer import Answer
 from ...board.board import Board
-from ...board.places import Place, named
+from ...board.places import Cell, Place, named
 from ...board.shading import Shaded
 from ..counts.count import Count
 from ..counts.subjects import SHADED
@@ -73,6 +72,11 @@ NO_FOUR = Count(
 )
 
 
+def clue_cells(puzzle: Board) -> list[Cell]:
+    grids = puzzle.family.layout.grids
+    return list(puzzle.clues_of(grids[0].name)) if grids else []
+
+
 class CluesUnshaded(ShadingRule):
     """A cell with a clue is never shaded."""
 
@@ -81,12 +85,13 @@ class CluesUnshaded(ShadingRule):
     known_as, is_evident = ("clue cells", "clue cells"), True
 
     def constrain(self, puzzle: Board, model: Model, answer: object) -> None:
-        variables = [at for at, clue in enumerate(puzzle.in_cells, 1) if clue is not None]
-        model.each(1, variables, 0, 0, self.name)
+        cells, width = clue_cells(puzzle), puzzle.width
+        variables = [r * width + c + 1 for r, c in cells]
+        model.each(1, variables, 0, 0, self.name, lambda n: (cells[n],))
 
     def faults(self, puzzle: Board, answer: Shaded) -> Iterator[Sequence[Place]]:
-        marked = compress(zip(puzzle.cells, puzzle.in_cells, strict=False), answer.shaded.flags())
-        return ((cell,) for cell, clue in marked if clue is not None)
+        rows = answer.shaded.rows
+        return (((r, c),) for r, c in clue_cells(puzzle) if rows[r][c] == "#")
 
     def words(self, puzzle: Board, tag: Tag) -> str:
         return f"the clue at {named(tag.places)} takes up its cell"
