@@ -96,7 +96,7 @@ class Thinner:
         self.is_swept = is_swept
         self.puzzle, self.true, self.tick, family = puzzle, true, tick, puzzle.family
         self.model = model = taught_model(puzzle, tick)
-        self.switches = model.helpers(len(groups))
+        self.switches = list(model.helpers(len(groups)))
         of_clue = {at: on for on, some in zip(self.switches, groups, strict=True) for at in some}
         switches = clue_switches(puzzle, of_clue)
         self.logic, self.easy = Logic(puzzle, true, tick, model, switches), top_of(family, EASY)
@@ -185,7 +185,7 @@ class Thinner:
 
         `reach` leaves so many variables open. It is told which groups are off for now.
         """
-        before, kept = self.deducer.push([self.switches[group] for group in given]), list(order)
+        before, kept = self.deducer.push(map(self.switches.__getitem__, given)), list(order)
         if not reach(order):
             kept = kept[most:]
         elif len(order) > 1:

@@ -7,6 +7,7 @@ from .trail cimport GLUE, NOTE, REASON
 @cython.final
 cdef class Deducer(Solver):
     cdef int* answer
+    cdef int* all_prompt
     cdef int short_rounds, long_rounds, keen, base
     cdef readonly int open_count
 

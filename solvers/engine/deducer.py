@@ -52,10 +52,10 @@ class Deducer(Solver):
         self.answer, self.harmless = self.ints(self.shown + 1), self.ints(2 * self.shown + 2)
         self.guessed, self.floor = 0, -1
         self.short_rounds, self.long_rounds = rounds[0], rounds[1] or 2**30
-        self.prompt = self.ints(self.deferring + 1)
+        self.prompt, self.all_prompt = self.ints(self.deferring + 1), self.ints(self.deferring + 1)
         variable: i32
-        for variable in range(self.shown + 1, self.deferring + 1):
-            self.prompt[variable] = 1
+        for variable in range(self.deferring + 1):
+            self.prompt[variable], self.all_prompt[variable] = variable > self.shown, True
         for some in model.relayed:
             for variable in some:
                 self.prompt[variable] = 0
@@ -103,9 +103,15 @@ class Deducer(Solver):
         return True
 
     def follow(self) -> bint:
-        consistent = self.propagate()
-        while consistent and self.deferred_size:
-            consistent = self.next_round()
+        """All the rounds that are left. No one counts them, so nothing waits for the next."""
+        usual, first = self.prompt, self.size
+        open_count: i32 = self.open_count
+        self.prompt = self.all_prompt
+        consistent = self.next_round()
+        self.prompt = usual
+        for at in range(first, self.size):
+            open_count -= self.trail[at] >> 1 <= self.shown
+        self.open_count = open_count
         return consistent
 
     def sharpen(self) -> bool:

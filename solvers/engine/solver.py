@@ -289,11 +289,15 @@ class Solver(Learner):
             return cython.cast(Propagator, self.propagators[self.costly - reason]).explain(
                 literal, before
             )
-        counter = -1 - reason
+        counter, before = -1 - reason, min(before, self.counted)
+        # This is `cause` with no branch, as few could be foretold.
+        floor: i32 = self.floor if self.audit is None else -1
+        size: i32 = self.cause_count
         for at in range(self.members_end[counter], self.members_end[counter + 1]):
-            member = self.members[at]
-            if self.truth[member] > 0 and self.position[member >> 1] < min(before, self.counted):
-                Learner.cause(self, member)
+            member = self.causes[size] = self.members[at]
+            is_early: bint = (self.truth[member] > 0) & (self.position[member >> 1] < before)
+            size += is_early & (self.level_of[member >> 1] > floor)
+        self.cause_count = size
         Learner.cause(self, self.guard[counter])
         return True
 

@@ -1,6 +1,7 @@
 """Clauses that rule out an assignment which breaks a constraint on a graph, and its like."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import combinations, compress, pairwise
 
 from ..model.constraints import Connected, Loop, Regions, Route
@@ -170,12 +171,16 @@ class RegionCuts:
 
     def __init__(self, regions: Regions) -> None:
         self.regions, self.literals = regions, regions.literals.tolist()
-        self.neighbours, first = regions.network.lists(), regions.network.first
-        self.walls = [
-            dict(zip(near, regions.walls[at : at + len(near)], strict=True))
-            for near, at in zip(self.neighbours, first, strict=False)
-            if regions.walls
-        ]
+
+    @cached_property
+    def neighbours(self) -> list[list[int]]:
+        return self.regions.network.lists()
+
+    @cached_property
+    def walls(self) -> list[dict[int, int]]:
+        walls, first = self.regions.walls or (), self.regions.network.first
+        rows = zip(self.neighbours, first, strict=False) if walls else ()
+        return [dict(zip(near, walls[at : at + len(near)], strict=True)) for near, at in rows]
 
     def __call__(self, true: set[int]) -> list[Clause]:
         regions, near, held = self.regions, self.neighbours, holding(self.literals, true)

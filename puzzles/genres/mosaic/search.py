@@ -77,8 +77,9 @@ class MosaicSearch(Learner):
         board: Blocks = self.board
         clue, offset = -reason >> 5, -reason & 31
         light = clue + board.near[offset] if offset < ONLY_DARK else clue
-        darks_own = board.own_cells[offset] if offset < ONLY_DARK else 511 * (offset == ONLY_DARK)
-        lights_own = board.own_cells[24 - offset] if offset < ONLY_DARK else 511 - darks_own
+        whole: i32 = 511 if offset == ONLY_DARK else 0
+        darks_own: i32 = board.own_cells[offset] if offset < ONLY_DARK else whole
+        lights_own: i32 = board.own_cells[24 - offset] if offset < ONLY_DARK else 511 - whole
         for k in range(9):
             white, black = 2 * (clue + board.block[k]), 2 * (light + board.block[k]) + 1
             if darks_own >> k & 1 and self.truth[white] > 0 and self.position[white >> 1] < before:

@@ -164,9 +164,11 @@ class Cases(Memory):
             if not site & 1023 and site:
                 deducer.tick()
             one, other = self.sites[2 * site], self.sites[2 * site + 1]
-            look = self.look_at(other, self.look_at(one, 1))
+            if not self.is_open(one) or (other and not self.is_open(other)):
+                continue
+            look = self.look_at(other, self.look_at(one, 1)) if self.has_passages else 0
             slot = site * LOOKS_KEPT + look % LOOKS_KEPT
-            if not look or (self.has_passages and self.fruitless[slot] == look):
+            if look and self.fruitless[slot] == look:
                 continue
             if not self.settles(one, other):
                 self.fruitless[slot] = look
@@ -178,20 +180,30 @@ class Cases(Memory):
 
     @cfunc
     @cython.exceptval(check=False)
-    def look_at(self, clue: i32, before: i64) -> i64:
-        """A digest of what is known on a lattice round a clue; or 0 if it has nothing open."""
-        truth, records, look = self.deducer.truth, self.records, before
-        if not clue or not before:
-            return before
+    def is_open(self, clue: i32) -> bint:
+        """Whether it is switched on, and has an open variable."""
+        truth, records = self.deducer.truth, self.records
+        if truth[records[clue + GUARD]] <= 0:
+            return False
         is_open: bint = False
         for at in range(clue + HEADER, clue + HEADER + records[clue + SIZE]):
-            look = (3 * look + 1 + truth[2 * records[at]]) % 2147483647
             is_open |= not truth[2 * records[at]]
-            for end in range(2 if self.has_passages and not truth[2 * records[at]] else 0):
+        return is_open
+
+    @cfunc
+    @cython.exceptval(check=False)
+    def look_at(self, clue: i32, look: i64) -> i64:
+        """Add to a digest, which is never 0, what is known on a lattice round a clue."""
+        if not clue:
+            return look
+        truth, records = self.deducer.truth, self.records
+        for at in range(clue + HEADER, clue + HEADER + records[clue + SIZE]):
+            look = (3 * look + 1 + truth[2 * records[at]]) % 2147483647
+            for end in range(0 if truth[2 * records[at]] else 2):
                 point = self.points[2 * records[at] + end]
                 for arc in range(self.first[point], self.first[point + 1]):
                     look = 3 * look + 1 + truth[2 * self.arcs[arc]]
-        return 1 + look % 2147483647 if is_open and truth[records[clue + GUARD]] > 0 else 0
+        return 1 + look % 2147483647
 
     @cfunc
     def settles(self, one: i32, other: i32) -> bint:
@@ -228,7 +240,8 @@ class Cases(Memory):
                     return 0
                 self.edges[side * WIDEST + opened] = records[at]
                 opened += 1
-        lacking, is_exact = records[clue + LOW] - held, records[clue + LOW] == records[clue + HIGH]
+        lacking = records[clue + LOW] - held
+        is_exact: bint = records[clue + LOW] == records[clue + HIGH]
         if lacking <= 0:
             return 0
         count: i32 = 0
