@@ -356,6 +356,7 @@ from .puzzles.setting.drawings.rooms import (
 )
 from .puzzles.setting.drawings.shadings import (
     IslandSketch as IslandSketch,
+    LampSketch as LampSketch,
     PairSketch as PairSketch,
     PictureSketch as PictureSketch,
 )

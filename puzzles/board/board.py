@@ -215,10 +215,10 @@ class Board(GridPuzzle):
 
     def line_from(self, margin: Place) -> list[Cell]:
         """The row or column that a clue in the margin looks along, from its own end."""
-        r, c = margin
-        return self.ray(
-            margin, "s" if r < 0 else "e" if c < 0 else "n" if r == self.height else "w"
-        )
+        (r, c), width = margin, self.width
+        is_row = 0 <= r < self.height
+        line = self.cells[r * width : r * width + width] if is_row else self.cells[c::width]
+        return list(line if r < 0 or c < 0 else line[::-1])
 
     def line_name(self, margin: Place) -> str:
         r, c = margin

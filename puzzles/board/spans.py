@@ -199,6 +199,17 @@ class Spans(Memory):
                 bridges[one][other] = bridges[other][one] = built[span]
         return bridges
 
+    def numbers(self, built: Sequence[int]) -> dict[Cell, int]:
+        """How many bridges each island has."""
+        memory = Memory()
+        total = memory.ints(self.size)
+        span: i32
+        bridges: i32
+        for span, bridges in enumerate(built):
+            total[self.ends[2 * span]] += bridges
+            total[self.ends[2 * span + 1]] += bridges
+        return {self.cells[at]: total[at] for at in self.islands}
+
     def between_equals(self, told: Mapping[Cell, int]) -> list[int]:
         """Of each span between two 1s or two 2s, the variable that gives them all their bridges."""
         variables = []

@@ -22,6 +22,7 @@ from ..basics.chance import Chance
 from ..basics.options import GRADES, PICTURE_OPTIONS
 from ..board.board import Board, Picture, Site
 from ..board.entry import Entry
+from ..board.places import Place
 from ..board.symmetry import images
 from ..family import Family
 from ..reasoning.ladder import Aim, aim_at, ladder_of
@@ -202,8 +203,10 @@ def clue_groups(sketch: Sketch) -> list[tuple[Site, ...]]:
     sites = sketch.spare(sketch.puzzle)
     if not sketch.request.symmetry:
         return list(zip(sites))
-    pairs = ({site, Site(site.layer, sketch.image(site.place))} for site in sites)
-    return list(dict.fromkeys(tuple(sorted(pair)) for pair in pairs))
+    groups: dict[tuple[str, Place], list[Site]] = {}
+    for site in sites:
+        groups.setdefault(min(site, (site.layer, sketch.image(site.place))), []).append(site)
+    return list(map(tuple, map(sorted, groups.values())))
 
 
 def ranks_of(sketch: Sketch, groups: list[tuple[Site, ...]]) -> list[tuple[int, bool]]:
@@ -212,9 +215,7 @@ def ranks_of(sketch: Sketch, groups: list[tuple[Site, ...]]) -> list[tuple[int, 
     givens = {
         rule.layer.name for rule in sketch.family.bound_rules if rule.is_evident and rule.layer
     }
-    return [
-        max((sketch.rank(place), layer not in givens) for layer, place in group) for group in groups
-    ]
+    return [max([(sketch.rank(at), layer not in givens) for layer, at in some]) for some in groups]
 
 
 def picture_for(shape: Shape | None, options: dict[str, Any]) -> Picture | None:

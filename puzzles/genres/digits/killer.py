@@ -17,7 +17,7 @@ from gridwright.parts import (
 )
 
 # How often a cage has each number of cells.
-LARGE, LARGER = {2: 25, 3: 40, 4: 25, 5: 10}, {2: 15, 3: 35, 4: 30, 5: 20}
+LARGE, LARGER = {"sizes": {2: 25, 3: 40, 4: 25, 5: 10}}, {"sizes": {2: 15, 3: 35, 4: 30, 5: 20}}
 
 
 class Killer(Family):
@@ -31,7 +31,7 @@ class Killer(Family):
     # How it is graded, generated and written elsewhere.
     supposing = 2, 6
     supposes_from = "hard"
-    sketch = CageSketch.adjusted(symmetry="rotate", graded_sizes={"hard": LARGE, "expert": LARGER})
+    sketch = CageSketch.adjusted(symmetry="rotate", graded={"hard": LARGE, "expert": LARGER})
     tatham = GameId("solo", no_givens, gapped_walls, spaced_cells(), option="k", in_boxes=True)
     # The clues, and then each cell's room.
     example = """killer

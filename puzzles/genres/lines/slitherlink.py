@@ -22,7 +22,11 @@ class Slitherlink(Family):
     # How it is graded, generated and written elsewhere.
     supposes_from = "hard"
     sketch = Looping.adjusted(
-        sweeps=True, share=0.45, symmetry="rotate", odds=(0, 90, 128, 170), ranks={2: -1, 0: 1}
+        sweeps=True,
+        share=0.45,
+        symmetry="rotate",
+        odds=(0, 90, 128, 170),
+        ranks={2: -1, 0: 1, 3: 2},
     )
     link = Link("slither", InCells(UpToFour()))
     tatham = GameId("loopy", spaced_cells("[0-4]"), option="t0")

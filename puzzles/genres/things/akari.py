@@ -10,10 +10,10 @@ from gridwright.parts import (
     Figure,
     GameId,
     InCells,
+    LampSketch,
     Link,
     NothingOnClues,
     NumbersCount,
-    Sketch,
     Things,
     UpToFour,
     spaced_cells,
@@ -40,7 +40,7 @@ class Akari(Family):
     # How it is graded, generated and written elsewhere.
     supposing = 1, 4
     supposes_from = "hard"
-    sketch = Sketch.adjusted(density=1.0, share=0.12, black_share=0.23, sweeps=True)
+    sketch = LampSketch.adjusted(sweeps=True)
     link = Link("akari", InCells(UpToFour("#")))
     tatham = GameId("lightup", spaced_cells("[0-4B]", {"B": "#"}))
     example = """akari

@@ -29,7 +29,10 @@ PLAIN_TO_SEE = 2
 @cython.final
 @cython.cclass
 class Candidates(Domains):
-    """Its masks are filled afresh for each sweep, so boards with the same houses can share it."""
+    """Its masks are filled for each sweep, so boards with the same houses can share it."""
+
+    # The scene and the moment that they stand for, unless a step has changed them since.
+    filled_for: object
 
     def __init__(self, cells: i32, size: i32, houses: Iterable[Sequence[int]]) -> None:
         Domains.__init__(self, cells, size, 0)
@@ -56,19 +59,23 @@ class Step(Filter):
 class Narrowing:
     candidates: Candidates
     steps: list[Step]
+    scene: object
 
-    def __init__(self, candidates: Candidates, steps: list[Step]) -> None:
-        self.candidates, self.steps = candidates, steps
+    def __init__(self, candidates: Candidates, steps: list[Step], scene: object) -> None:
+        """`scene` is any object that stands for one deducer alone."""
+        self.candidates, self.steps, self.scene = candidates, steps, scene
 
     def run(self, deducer: Deducer) -> bool:
         candidates, truth, before = self.candidates, deducer.truth, deducer.size
         mask, size = candidates.mask, candidates.size
-        for cell in range(candidates.cells):
-            own: i32 = 0
-            for turn in range(size):
-                own |= (1 if truth[2 * (cell * size + turn + 1)] <= 0 else 0) << turn
-            mask[cell], candidates.is_changed[cell] = own, False
-        candidates.changed_count = 0
+        moment = self.scene, deducer.work, deducer.size
+        if candidates.changed_count or moment != candidates.filled_for:
+            for cell in range(candidates.cells):
+                own: i32 = 0
+                for turn in range(size):
+                    own |= (1 if truth[2 * (cell * size + turn + 1)] <= 0 else 0) << turn
+                mask[cell], candidates.is_changed[cell] = own, False
+            candidates.changed_count, candidates.filled_for = 0, moment
         step: Step
         for step in self.steps:
             if truth[2 * step.guard + 1] > 0 and truth[2 * step.other_guard + 1] > 0:
@@ -139,6 +146,12 @@ class Subsets(Step):
     @cython.exceptval(check=False)
     def run(self) -> bint:
         lowest = self.domains.masks.lowest
+        empty: i32 = 0
+        for at in range(self.number if self.is_hidden else 0):
+            empty += self.domains.masks.count[self.mask[self.variables[at]]] > 1
+        # With just one cell more than a hidden subset, that cell would have a single.
+        if self.is_hidden and empty <= self.size + 1:
+            return True
         for at in range(self.set_count):
             self.sets[at] = 0 if self.is_hidden else self.mask[self.variables[at]]
         for at in range(self.number if self.is_hidden else 0):

@@ -141,7 +141,9 @@ class DigitTactic(Tactic):
     def sweep(cls, scene: Scene) -> Narrowing | None:
         estate = scene.always(swept_estate)
         steps = None if estate is None else cls.steps(scene, estate)
-        return None if estate is None or steps is None else Narrowing(estate.candidates, steps)
+        if estate is None or steps is None:
+            return None
+        return Narrowing(estate.candidates, steps, scene.token)
 
     @classmethod
     def steps(cls, scene: Scene, estate: Estate) -> list[Step] | None:

@@ -44,6 +44,8 @@ class Scene:
         self.puzzle, self.switches, self.deducer = puzzle, switches, deducer
         self.model = switches.model
         self.values = b""
+        # What outlives it knows it by this, and so does not keep it alive.
+        self.token = object()
         self.lasting: dict[Hashable, object] = {}
         self.passing: dict[Hashable, object] = {}
 

@@ -12,14 +12,10 @@ from ...board.places import Cell
 from ...board.spans import variables_of
 from ...board.tokens import UNTOLD
 from .islands import scattered
-from .sketch import Sketch
+from .sketch import GENTLE, Sketch
 
-# For these grades a few spans are changed. A harder one takes the bolder redrawing of a patch.
-GENTLE = "easy", "medium"
 # Of the corners at which logic is stuck, one in so many is changed at once.
 STUCK_FOR_A_CHANGE = 4
-# So many drafts are medium as they come that one which is not is soon given up.
-MEDIUM_TRIES = 3
 
 
 class BridgeSketch(Sketch):
@@ -28,6 +24,8 @@ class BridgeSketch(Sketch):
     share = 1.0
     size, thins, options, density, reach = (11, 11), False, (), 0.35, 4
     sweeps = True
+    # Fewer bridges make fewer rings. So many drafts are medium that one which is not is given up.
+    graded = {"easy": {"density": 0.22}, "medium": {"density": 0.22, "hardening_tries": 3}}
 
     def draw(self, cells: Sequence[Cell]) -> bool:
         if is_first := not self.frame:
@@ -41,10 +39,6 @@ class BridgeSketch(Sketch):
         if is_first:
             self.chart()
         return super().draw(cells)
-
-    def prepare(self) -> None:
-        if self.request.difficulty == "medium":
-            self.hardening_tries = MEDIUM_TRIES
 
     def chart(self) -> None:
         """The islands never move, so its copies share these tables of their spans."""
@@ -71,6 +65,7 @@ class BridgeSketch(Sketch):
         return not any(map(self.built.__getitem__, self.crossing[span]))
 
     def change(self, near: Cell) -> bool:
+        """A gentle grade takes a change of one span, and a harder one a patch drawn again."""
         if self.request.difficulty not in GENTLE or near not in self.frame:
             return super().change(near)
         span = self.pick(self.spans_at[near])
@@ -99,8 +94,4 @@ class BridgeSketch(Sketch):
         return built != before
 
     def clued(self) -> Board:
-        totals = dict.fromkeys(self.frame, 0)
-        for (one, other), bridges in zip(self.pairs, self.built, strict=True):
-            totals[one] += bridges
-            totals[other] += bridges
-        return self.board({self.grids[0]: totals})
+        return self.board({self.grids[0]: self.spans.numbers(self.built)})

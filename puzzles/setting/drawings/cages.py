@@ -23,8 +23,6 @@ class CageSketch(Tiling):
     size, most_cells, is_in_order, share = (9, 9), 12 * 12, True, 0.45
     options = (SYMMETRY,)
     sizes: Mapping[int, int] = {2: 62, 3: 27, 4: 9, 5: 2}
-    # The sizes for some grades, if others. Small cages give too much away.
-    graded_sizes: Mapping[str | None, Mapping[int, int]] = {}
 
     def prepare(self) -> None:
         super().prepare()
@@ -38,8 +36,6 @@ class CageSketch(Tiling):
         self.frames_clues = not self.thins
         if self.thins or family.added:
             self.share, self.sizes = OTHERS_SHARE, LOOSE_SIZES
-        elif self.request.is_for_print:
-            self.sizes = self.graded_sizes.get(self.request.difficulty, self.sizes)
 
     def draw(self, cells: Sequence[Cell]) -> bool:
         return (bool(self.true) or self.draw_digits()) and self.lay(cells)
@@ -66,12 +62,15 @@ class CageSketch(Tiling):
 
     def shapes(self, cells: Sequence[Cell]) -> list[Sequence[Cell]]:
         """A cage and its image, which are one if they meet."""
+        if not self.request.symmetry:
+            return [cells]
         images = [self.image(cell) for cell in cells]
         is_apart = set(cells).isdisjoint(images)
         return [cells, images] if is_apart else [list(dict.fromkeys([*cells, *images]))]
 
     def piece(self, cell: Cell, free: Collection[Cell]) -> Piece | None:
         differs = isinstance(self.rule, AddUpToClue) and self.rule.differs
+        may_clash = differs or self.request.symmetry
 
         def fits(cells: list[Cell], other: Cell) -> bool:
             return all(
@@ -80,7 +79,7 @@ class CageSketch(Tiling):
                 for cage in self.shapes([*cells, other])
             )
 
-        cells = self.grown(cell, free, self.weighted(self.sizes), fits)
+        cells = self.grown(cell, free, self.weighted(self.sizes), fits if may_clash else None)
         if len(cells) == 1 and isinstance(self.rule, AddUpToClue) and self.chance.below(30):
             return None
         return Piece(cells, {})

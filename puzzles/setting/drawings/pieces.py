@@ -16,6 +16,8 @@ from .sketch import Sketch
 SETBACKS_A_CELL = 6
 # How often to draw each area, where it fits.
 AREAS = {1: 1, 2: 4, 3: 9, 4: 21, 5: 9, 6: 42, 7: 6, 8: 54, 9: 42, 10: 42, 12: 60, 15: 30, 16: 30}
+# The same for the size of a region of any shape.
+SIZES = {1: 10, 2: 15, 3: 16, 4: 18, 5: 15, 6: 11, 7: 7, 8: 5, 9: 3}
 LONGEST, LARGEST = 12, max(AREAS)
 
 
@@ -53,7 +55,9 @@ class Tiling(Sketch):
     def lift(self, cells: Sequence[Cell]) -> list[Cell]:
         lifted: list[Cell] = []
         for cell in cells:
-            piece = self.pieces.get(cell, Piece([cell], {}))
+            if (piece := self.pieces.get(cell)) is None:
+                lifted.append(cell)
+                continue
             for each in piece.cells:
                 self.pieces.pop(each, None)
             for place in piece.clues:
@@ -100,13 +104,15 @@ class SizedRegionSketch(Tiling):
     """Regions that are numbered by their sizes, of which no two alike touch."""
 
     thins, frames_clues, share, options = True, False, 0.4, (SYMMETRY,)
+    # A large region can spare the most clues.
+    graded = {"medium": {"ranks": {size: -size for size in SIZES}}}
 
     def piece(self, cell: Cell, free: Collection[Cell]) -> Piece | None:
         for _ in range(8):
-            size = self.weighted({1: 10, 2: 15, 3: 16, 4: 18, 5: 15, 6: 11, 7: 7, 8: 5, 9: 3})
+            size = self.weighted(SIZES)
             cells = self.grown(cell, free, size)
-            around = (self.pieces.get(near) for each in cells for near in self.beside(each))
-            if all(len(other.cells) != len(cells) for other in around if other):
+            around = map(self.pieces.get, chain(*map(self.neighbours.__getitem__, cells)))
+            if len(cells) not in [len(other.cells) for other in around if other]:
                 return Piece(cells, {})
         return None
 

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
+from itertools import filterfalse
+from math import inf
 
 from ...basics.options import PICTURE_OPTIONS
+from ...board.board import Board
 from ...board.floods import NO_ROOM, grouped, rooms_from
-from ...board.places import Cell
-from .sketch import Sketch
+from ...board.places import CORNERS, SIDES, Cell
+from .sketch import GENTLE, Sketch, neighbours_on
 
 FIRST_SWEEPS, ODDNESS = 6, {1: 4, 2: 3, 3: 2, 4: 2, 5: 2, 6: 2, 7: 2}
 # The most islands of each small size, in a hundred cells.
@@ -123,24 +125,51 @@ class PictureSketch(Sketch):
         self.true = {at for at, grey in enumerate(blurred, 1) if grey < 130}
 
 
+class LampSketch(Sketch):
+    """As many things as fit, among black cells that count them."""
+
+    density, share, black_share = 1.0, 0.12, 0.23
+    # Whether the cells beside black ones are filled first. Elsewhere no number holds a thing down.
+    hugs_black = False
+    graded = {grade: {"hugs_black": True} for grade in (*GENTLE, "hard")}
+
+    def wishes(self, board: Board, variables: list[int]) -> list[int]:
+        def is_adrift(literal: int) -> bool:
+            return not any(map(self.frame.get, self.neighbours[self.cells[abs(literal) - 1]]))
+
+        wishes = super().wishes(board, variables)
+        return sorted(wishes, key=is_adrift) if self.hugs_black else wishes
+
+
 class PairSketch(Sketch):
     """Things that never touch, each beside a mark of its own."""
 
     thins, options, share = False, (), 1.0
     tree_of: Mapping[Cell, Cell] = {}
     frames_clues = True
+    # From so many cells, marks keep together, which leaves fewer places for things. A smaller
+    # board would then be too easy.
+    huddles_from = inf
+    graded = {grade: {"huddles_from": 200} for grade in GENTLE}
+
+    def spot(self, spots: list[Cell]) -> Cell:
+        if len(self.cells) < self.huddles_from:
+            return self.pick(spots)
+        free = [len([*filterfalse(self.frame.get, self.beside(spot))]) for spot in spots]
+        return self.pick([spot for spot, n in zip(spots, free, strict=True) if n == min(free)])
 
     def draw(self, cells: Sequence[Cell]) -> bool:
         """As many tents as fit, each with a tree."""
         tree_of, near = dict(self.tree_of), set(cells)
         for tent in [tent for tent, tree in tree_of.items() if tent in near or tree in near]:
             del self.frame[tree_of.pop(tent)]
-        for r, c in self.chance.shuffled(cells):
-            is_clear = tree_of.keys().isdisjoint(product(range(r - 1, r + 2), range(c - 1, c + 2)))
-            if is_clear and (r, c) not in self.frame:
-                if spots := [cell for cell in self.beside((r, c)) if cell not in self.frame]:
-                    tree_of[r, c] = self.pick(spots)
-                    self.frame[tree_of[r, c]] = "T"
+        around = neighbours_on(self.width, self.height, SIDES + CORNERS)
+        for cell in self.chance.shuffled(cells):
+            is_free = cell not in self.frame and cell not in tree_of
+            if is_free and tree_of.keys().isdisjoint(around[cell]):
+                if spots := list(filterfalse(self.frame.get, self.beside(cell))):
+                    tree_of[cell] = self.spot(spots)
+                    self.frame[tree_of[cell]] = "T"
         self.true = {r * self.width + c + 1 for r, c in tree_of}
         self.frame |= self.line_counts(tree_of)
         self.tree_of = tree_of

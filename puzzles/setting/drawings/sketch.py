@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import count
+from itertools import chain, count
 from math import inf
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -20,7 +20,7 @@ from ...basics.chance import Chance
 from ...basics.options import Option
 from ...board.board import NUMBER, ROOMS, Board, Site
 from ...board.floods import NO_ROOM, rooms_from
-from ...board.places import Cell, Place, cells_of, neighbour_lists
+from ...board.places import SIDES, Cell, Place, cells_of, neighbour_lists
 from ...board.rule import Rule
 from ...board.symmetry import SYMMETRY, image_of, images
 from ...board.tokens import BLACK, UNTOLD
@@ -41,13 +41,17 @@ PATIENCE, CROWDING_ODDS = 12, 10
 NUMBERS = Option(
     "numbers", "what follows the kind: how many letters, say, or a fleet as 4,3,2,1", "K"
 )
+# The grades at which a draft is more often too hard than too easy.
+GENTLE = "easy", "medium"
 # A copy of a sketch has its own of these, and shares all else.
 CHANGING = dict, set
 
 
 @lru_cache(16)
-def neighbours_on(width: int, height: int) -> Mapping[Cell, list[Cell]]:
-    cells, near = cells_of(width, height), neighbour_lists(width, height)
+def neighbours_on(
+    width: int, height: int, steps: tuple[Cell, ...] = SIDES
+) -> Mapping[Cell, list[Cell]]:
+    cells, near = cells_of(width, height), neighbour_lists(width, height, steps)
     lists = ([cells[n] for n in each] for each in near)
     return MappingProxyType(dict(zip(cells, lists, strict=True)))
 
@@ -125,15 +129,17 @@ class Sketch:
     tells_totals = False
     # The name and the usual size of the ungraded boards that it draws for experiments.
     style: tuple[str, str] | None = None
+    # For some grades, other values of these attributes, by which a draft is sooner of that grade.
+    graded: Mapping[str | None, Mapping[str, object]] = {}
 
     def __init_subclass__(cls) -> None:
         if cls.numbers_by_side and NUMBERS not in cls.options:
             cls.options = *cls.options, NUMBERS
 
     @classmethod
-    def adjusted(cls, **numbers: object) -> type[Self]:
+    def adjusted(cls, **numbers: Any) -> type[Self]:
         """The same drawing, with other values for some of its attributes."""
-        for name in numbers:
+        for name in chain(numbers, *numbers.get("graded", {}).values()):
             if not hasattr(cls, name):
                 raise InputError(f"{cls.__name__} has no {name!r} to adjust")
         return type(cls.__name__, (cls,), numbers)
@@ -173,6 +179,8 @@ class Sketch:
         self.most_clues: int | None = None
         # What the rules' checks have said against its answers, and against those of its copies.
         self.complaints: list[str] = []
+        if request.is_for_print:
+            vars(self).update(self.graded.get(request.difficulty, {}))
         self.prepare()
 
     def numbers_asked(self) -> tuple[int, ...]:
@@ -392,7 +400,7 @@ class Sketch:
         """The puzzle, once the drawing is done: less any clue whose image can have none."""
         puzzle = self.clued()
         spare = self.spare(puzzle) if self.request.symmetry else {}
-        odd = [site for site in spare if Site(site.layer, self.image(site.place)) not in spare]
+        odd = [site for site in spare if (site.layer, self.image(site.place)) not in spare]
         return puzzle.with_changes({site: spare[site] for site in odd}) if odd else puzzle
 
     def spare(self, puzzle: Board) -> dict[Site, object]:
@@ -429,10 +437,10 @@ class Sketch:
         self, cell: Cell, free: Collection[Cell], size: int, fits: Fits | None = None
     ) -> list[Cell]:
         """Free cells around one, up to so many. `fits` is given those so far, and one more."""
-        cells = [cell]
+        cells, around = [cell], list[Cell]()
         while len(cells) < size:
-            edge = [near for each in cells for near in self.beside(each) if near in free]
-            edge = [near for near in edge if near not in cells and (not fits or fits(cells, near))]
+            around += [near for near in self.beside(cells[-1]) if near in free]
+            edge = [at for at in around if at not in cells and (not fits or fits(cells, at))]
             if not edge:
                 break
             cells.append(self.pick(edge))

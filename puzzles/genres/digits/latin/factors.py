@@ -15,7 +15,10 @@ class Factors(Family):
         size=(7, 7),
         smallest=3,
         sizes={2: 70, 3: 28, 4: 2},
-        graded_sizes={"hard": {2: 55, 3: 40, 4: 5}, "expert": {2: 45, 3: 45, 4: 10}},
+        graded={
+            "hard": {"sizes": {2: 55, 3: 40, 4: 5}},
+            "expert": {"sizes": {2: 45, 3: 45, 4: 10}},
+        },
     )
     link = Link("factors", Walls(), InRooms())
     example = """factors
