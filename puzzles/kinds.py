@@ -21,7 +21,7 @@ SUDOKU = "sudoku"
 # The first saves named no kind.
 KIND_OF_UNNAMED_SAVES = "mosaic"
 # Raise the edition when seeds come to deal other puzzles, so that stored games do not cite them.
-SEED_EDITION = 5
+SEED_EDITION = 6
 # Those whose seeds deal what they did in the first edition. A kind that came later is not one.
 KINDS_WITH_FIRST_SEEDS = {
     *("mosaic", "paint", "knight", "tilt"),

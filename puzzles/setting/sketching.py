@@ -35,7 +35,7 @@ from .seeking import Seeker
 from .sparing import spared
 from .thinning import Thinner
 
-USUAL_STARTS, ORDERS_TRIED, SWEPT_ORDERS = 60, 4, 12
+USUAL_STARTS, ORDERS_TRIED, SWEPT_ORDERS = 60, 4, 20
 # For so many starts, a puzzle must have as many clues and rooms as print does.
 CHOOSY_STARTS = 40
 # A rare technique turns up sooner with no symmetry.

@@ -23,7 +23,7 @@ Clues = dict[Site, object]
 # In conflicts.
 QUICK_LOOK = 20
 # What a clue would settle in so many rounds is near it.
-NEAR_ROUNDS = 3
+NEAR_ROUNDS = 2
 
 
 def has_loose_clues(family: Family) -> bool:

@@ -29,7 +29,7 @@ class Masyu(Family):
 
     # How it is graded, generated and written elsewhere.
     supposes_from = "hard"
-    sketch = PearlSketch.adjusted(sweeps=True)
+    sketch = PearlSketch.adjusted(sweeps=True, graded={"medium": {"rounds": (3, 3)}})
     link = Link("masyu", InCells(Packed((None, "w", "b"), 3)))
     tatham = GameId("pearl", spaced_cells("[WB]", {"W": "w", "B": "b"}))
     example = """masyu

@@ -15,7 +15,7 @@ from .islands import scattered
 from .sketch import GENTLE, Sketch
 
 # Of the corners at which logic is stuck, one in so many is changed at once.
-STUCK_FOR_A_CHANGE = 4
+STUCK_FOR_A_CHANGE = 3
 
 
 class BridgeSketch(Sketch):

@@ -164,7 +164,6 @@ class PearlSketch(Looping):
     # How much a place for each clue is worth. Black pearls are the rarer.
     worth: Mapping[object, int] = {"w": 1, "b": 3}
     ranks: Mapping[object, int] = {"b": 1}
-    graded = {"medium": {"rounds": (3, 3)}}
 
     def prepare(self) -> None:
         super().prepare()

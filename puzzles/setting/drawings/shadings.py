@@ -131,7 +131,7 @@ class LampSketch(Sketch):
     density, share, black_share = 1.0, 0.12, 0.23
     # Whether the cells beside black ones are filled first. Elsewhere no number holds a thing down.
     hugs_black = False
-    graded = {grade: {"hugs_black": True} for grade in (*GENTLE, "hard")}
+    graded = {grade: {"hugs_black": True} for grade in GENTLE}
 
     def wishes(self, board: Board, variables: list[int]) -> list[int]:
         def is_adrift(literal: int) -> bool:
