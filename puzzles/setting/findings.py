@@ -10,7 +10,8 @@ from ..board.board import GridPuzzle
 from ..board.glyphs import Figure, Glyph
 from ..board.places import Cell, Place, named
 from ..drawing.text import in_text
-from .surveying import MOST_LISTED, Survey
+from .census import MOST_LISTED
+from .surveying import Survey
 
 SHADED = Figure("shade", "#")
 

@@ -9,7 +9,7 @@ import pytest
 from families import typed
 from gridwright import InputError, generate, mend, survey, thin
 from gridwright.puzzles.kinds import find_family
-from gridwright.puzzles.setting import surveying
+from gridwright.puzzles.setting import census
 from gridwright.puzzles.setting.findings import board_lines
 from gridwright.puzzles.setting.thinning import every_clue, spare_sites
 
@@ -41,7 +41,7 @@ def is_turned(puzzle):
 @pytest.mark.parametrize("most_listed", [200, 1])
 @pytest.mark.parametrize("kind", KINDS.split())
 def test_a_survey_says_what_the_list_of_all_answers_does(kind, most_listed, monkeypatch):
-    monkeypatch.setattr(surveying, "MOST_LISTED", most_listed)
+    monkeypatch.setattr(census, "MOST_LISTED", most_listed)
     for draft in drafts(kind):
         found, every = survey(draft), answers(draft)
         true = [draft.family.variables_in(draft, answer) for answer in every]
