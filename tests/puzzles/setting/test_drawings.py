@@ -73,6 +73,15 @@ def test_a_winding_loop_obeys_the_rules_of_rooms():
     assert_sound(entry, "medium")
 
 
+def test_a_drawing_takes_other_numbers_for_a_grade():
+    drawing = parts.LampSketch.adjusted(graded={"easy": {"black_share": 0.6}})
+    family = type("Dark", (type(find_family("akari")),), {"sketch": drawing})()
+    easy, medium = (made(family, "10x10", grade).puzzle for grade in ("easy", "medium"))
+    assert len(easy.clues) > 45 > len(medium.clues)
+    with pytest.raises(InputError, match="no 'blackness' to adjust"):
+        parts.LampSketch.adjusted(graded={"easy": {"blackness": 0.6}})
+
+
 def test_a_winding_loop_obeys_a_rule_with_no_clues():
     class Sparse(Family):
         name, answer = "sparse", parts.Lines()
