@@ -1,9 +1,8 @@
 """survey."""
 
-import re
 from argparse import Namespace
-from textwrap import fill
 
+from ..puzzles.basics.plain_text import folded
 from ..puzzles.setting.findings import board_lines, sentences, verdict
 from ..puzzles.setting.surveying import SURVEY_SECONDS, survey
 from ..solvers.problem import Problem
@@ -28,8 +27,7 @@ def run_survey(args: Namespace) -> int:
             )
             words.append(f"{opening}: {'; '.join(found.unsettled)}.")
         lines = [] if args.json else board_lines(found)
-        for text in (re.sub(r"(\(\d+,) ", "\\1\xa0", text) for text in words):
-            lines.append(fill(text, 79, subsequent_indent="  ").replace("\xa0", " "))
+        lines += [line for text in words for line in folded(text, 79, "  ")]
         return Answer(found.status, fields, "\n".join(lines))
 
     return answer_each(args, one)

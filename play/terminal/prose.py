@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import zip_longest
-from textwrap import wrap
 
-from ...puzzles.basics.plain_text import visible
+from ...puzzles.basics.plain_text import folded, visible
 from ..games.faces import Line
 
 PRESSING = re.compile(r"class:press-([0-9a-f]+)")
@@ -20,13 +19,9 @@ def paragraph(style: str, text: str, width: int) -> list[Line]:
 def wrapped(text: str, width: int) -> tuple[str, ...]:
     lines = []
     for part in text.split("\n"):
-        # A no-break space keeps a cell such as (6, 8) on one line.
-        glued = re.sub(r"(\(\d+,) ", "\\1\xa0", visible(part))
         indent = " " * (len(part) - len(part.lstrip()))
-        lines += wrap(
-            glued, max(width - 2, len(indent) + 1), subsequent_indent=indent, break_on_hyphens=False
-        )
-    return tuple(" " + line.replace("\xa0", " ") for line in lines)
+        lines += folded(visible(part), max(width - 2, len(indent) + 1), indent)
+    return tuple(" " + line for line in lines)
 
 
 def button(style: str, key: str) -> str:

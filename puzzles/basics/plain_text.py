@@ -1,7 +1,9 @@
 """Words for people, and users' text kept from acting as anything but text."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
+from textwrap import wrap
 
 # Controls, surrogates, line separators and the marks that reorder the text after them.
 UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
@@ -80,3 +82,10 @@ def quoted(word: str) -> str:
     return (
         "$'" + "".join(chr(b) if chr(b).isalnum() and b < 128 else f"\\x{b:02x}" for b in raw) + "'"
     )
+
+
+def folded(text: str, width: int, indent: str) -> list[str]:
+    """As lines, with this before all but the first. A cell such as (6, 8) stays on one."""
+    glued = re.sub(r"(\(\d+,) ", "\\1\xa0", text)
+    lines = wrap(glued, width, subsequent_indent=indent, break_on_hyphens=False)
+    return [line.replace("\xa0", " ") for line in lines]
