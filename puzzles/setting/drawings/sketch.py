@@ -135,6 +135,12 @@ class Sketch:
     def __init_subclass__(cls) -> None:
         if cls.numbers_by_side and NUMBERS not in cls.options:
             cls.options = *cls.options, NUMBERS
+        if "graded" not in (own := vars(cls)):
+            # A value of its own holds at every grade.
+            cls.graded = {
+                grade: {name: values[name] for name in values if name not in own}
+                for grade, values in cls.graded.items()
+            }
 
     @classmethod
     def adjusted(cls, **numbers: Any) -> type[Self]:

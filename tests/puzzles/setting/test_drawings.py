@@ -82,6 +82,15 @@ def test_a_drawing_takes_other_numbers_for_a_grade():
         parts.LampSketch.adjusted(graded={"easy": {"blackness": 0.6}})
 
 
+def test_a_number_that_is_adjusted_holds_at_every_grade():
+    def bridges(density):
+        drawing = parts.BridgeSketch.adjusted(density=density)
+        family = type("Dense", (type(find_family("hashi")),), {"sketch": drawing})()
+        return sum(made(family, "15x15", "medium").puzzle.clues.values())
+
+    assert bridges(0.6) > bridges(0.05)
+
+
 def test_a_winding_loop_obeys_a_rule_with_no_clues():
     class Sparse(Family):
         name, answer = "sparse", parts.Lines()
