@@ -30,7 +30,7 @@ def needed_clues(
         return sifted(coach, instead, strength, groups) if is_within(coach, strength) else sites
     thinner = Thinner(puzzle, true, groups, coach.run.check)
     kept, aim = list(range(len(groups))), aim_at(puzzle.family, strength)
-    kept = kept if thinner.left_open(kept, ()) else thinner.needed(kept)
+    kept = thinner.needed(kept) if thinner.is_easy else kept
     for group in kept if strength else ():
         if thinner.is_enough(fewer := [each for each in kept if each != group], aim):
             kept = fewer

@@ -148,7 +148,7 @@ def graded(first: Sketch, reviser: Reviser) -> Sketch | None:
         return sketch if sketch is first or (sketch and sketch.is_sound()) else None
     sketch, aim = first, reviser.aim
     thinner = Thinner(sketch.puzzle, sketch.true, groups, sketch.run.check, aim.is_swept)
-    if thinner.left_open(range(len(groups)), aim.stages[1:], is_rough=True):
+    if not thinner.is_easy and thinner.left_open(range(len(groups)), aim.stages[1:], is_rough=True):
         if not (sketch := reviser.finished(first)) or not sketch.is_sound():
             return None
         groups = clue_groups(sketch)
@@ -269,7 +269,7 @@ def thinned(
     grade needs it.
     """
     kept = [group for group in order if aim.weaker and group in late]
-    if thinner.left_open(order, ()):
+    if not thinner.is_easy:
         kept = order
     else:
         early = [group for group in order if group not in kept]
@@ -279,15 +279,10 @@ def thinned(
         kept = kept + spare[: max(usual - len(kept), 0)]
     if not aim.weaker:
         return kept
-    untried = kept
-    if aim.is_swept and len(kept) > usual:
-        kept = thinner.swept(untried, aim.enough, len(kept) - usual)
-        if thinner.left_open(kept, weaker):
-            return kept
-        if len(kept) > usual:
-            return None
-        untried = untried[max(map(untried.index, set(untried).difference(kept))) + 1 :]
-    for group in untried:
+    if aim.is_swept:
+        kept = thinner.swept(kept, aim.enough, max(len(kept) - usual, 1))
+        return kept if thinner.left_open(kept, weaker) else None
+    for group in list(kept):
         if thinner.is_enough(fewer := [each for each in kept if each != group], aim, is_rough=True):
             kept = fewer
             if len(kept) <= usual and thinner.left_open(kept, weaker):

@@ -103,7 +103,7 @@ class Thinner:
         board, self.deducer = self.logic.board, self.logic.deducer
         self.guards, self.keen = board.guards, [board.keen] if board.keen else []
         self.logic.close(0)
-        self.setbacks, self.helpful = -6, list[int]()
+        self.setbacks, self.helpful = -12, list[int]()
 
     def left_open(
         self, groups: Iterable[int], stages: Sequence[int], is_rough: bool = False
@@ -124,6 +124,11 @@ class Thinner:
         left: int = self.deducer.open_count
         self.deducer.pop(before)
         return left
+
+    @cached_property
+    def is_easy(self) -> bool:
+        """With every clue."""
+        return not self.left_open(range(len(self.switches)), ())
 
     def push(self, groups: Iterable[int]) -> int:
         before: int = self.deducer.push(map(self.switches.__getitem__, groups))
@@ -211,7 +216,7 @@ class Thinner:
         """Where most clues are needed, a second answer is the quickest way to tell."""
         if aim.searches:
             return not self.rival_allows(groups)
-        if self.setbacks > 0 and not self.is_swept and self.rival_allows(groups, QUICK_LOOK):
+        if self.setbacks > 0 and self.rival_allows(groups, QUICK_LOOK):
             return False
         is_stuck = bool(self.left_open(groups, aim.stages[1:], is_rough))
         self.setbacks += 1 if is_stuck else -3

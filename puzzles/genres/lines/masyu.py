@@ -15,6 +15,9 @@ from gridwright.parts import (
     spaced_cells,
 )
 
+# For a medium puzzle the loop is shaken fewer times, and gives up a pearl less readily.
+QUICK = {"rounds": (3, 3), "worth": {"w": 2, "b": 5}}
+
 
 class Masyu(Family):
     name = "masyu"
@@ -29,7 +32,7 @@ class Masyu(Family):
 
     # How it is graded, generated and written elsewhere.
     supposes_from = "hard"
-    sketch = PearlSketch.adjusted(sweeps=True, graded={"medium": {"rounds": (3, 3)}})
+    sketch = PearlSketch.adjusted(sweeps=True, graded={"medium": QUICK})
     link = Link("masyu", InCells(Packed((None, "w", "b"), 3)))
     tatham = GameId("pearl", spaced_cells("[WB]", {"W": "w", "B": "b"}))
     example = """masyu

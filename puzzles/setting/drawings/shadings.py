@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import filterfalse
 from math import inf
 
 from ...basics.options import PICTURE_OPTIONS
@@ -134,11 +133,9 @@ class LampSketch(Sketch):
     graded = {grade: {"hugs_black": True} for grade in GENTLE}
 
     def wishes(self, board: Board, variables: list[int]) -> list[int]:
-        def is_adrift(literal: int) -> bool:
-            return not any(map(self.frame.get, self.neighbours[self.cells[abs(literal) - 1]]))
-
-        wishes = super().wishes(board, variables)
-        return sorted(wishes, key=is_adrift) if self.hugs_black else wishes
+        wishes, black = super().wishes(board, variables), board.clues if self.hugs_black else ()
+        beside = {r * self.width + c + 1 for cell in black for r, c in self.neighbours[cell]}
+        return sorted(wishes, key=beside.__contains__, reverse=True)
 
 
 class PairSketch(Sketch):
@@ -152,11 +149,20 @@ class PairSketch(Sketch):
     huddles_from = inf
     graded = {grade: {"huddles_from": 200} for grade in GENTLE}
 
+    def prepare(self) -> None:
+        """Few of those that huddle are too easy, so another is drawn sooner than one is mended."""
+        self.huddles = len(self.cells) >= self.huddles_from
+        if self.huddles:
+            self.hardening_tries = 0
+
+    def free_beside(self, cell: Cell) -> list[Cell]:
+        return [near for near in self.neighbours[cell] if near not in self.frame]
+
     def spot(self, spots: list[Cell]) -> Cell:
-        if len(self.cells) < self.huddles_from:
+        if not self.huddles:
             return self.pick(spots)
-        free = [len([*filterfalse(self.frame.get, self.beside(spot))]) for spot in spots]
-        return self.pick([spot for spot, n in zip(spots, free, strict=True) if n == min(free)])
+        first = self.chance.below(len(spots))
+        return min(spots[first:] + spots[:first], key=lambda spot: len(self.free_beside(spot)))
 
     def draw(self, cells: Sequence[Cell]) -> bool:
         """As many tents as fit, each with a tree."""
@@ -167,7 +173,7 @@ class PairSketch(Sketch):
         for cell in self.chance.shuffled(cells):
             is_free = cell not in self.frame and cell not in tree_of
             if is_free and tree_of.keys().isdisjoint(around[cell]):
-                if spots := list(filterfalse(self.frame.get, self.beside(cell))):
+                if spots := self.free_beside(cell):
                     tree_of[cell] = self.spot(spots)
                     self.frame[tree_of[cell]] = "T"
         self.true = {r * self.width + c + 1 for r, c in tree_of}
