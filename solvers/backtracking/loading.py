@@ -31,7 +31,7 @@ else:
     from .filters import House, OneOfSets, Pair, Tally, Word
     from .sums import Total
 
-MOST_VALUES, MOST_CELLS, MOST_HELPERS, MOST_WEIGHT = 16, 400, 500, 2**20
+MOST_VALUES, MOST_CELLS, MOST_HELPERS, MOST_WEIGHT = 16, 1000, 500, 2**20
 
 
 class Unfit(Exception):
