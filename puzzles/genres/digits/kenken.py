@@ -15,7 +15,11 @@ from gridwright.parts import (
 
 # How often a cage has each number of cells.
 USUAL = {2: 68, 3: 28, 4: 4}
-LARGER = {"hard": {"sizes": {2: 45, 3: 40, 4: 15}}, "expert": {"sizes": {3: 50, 4: 50}}}
+GRADED = {
+    "medium": {"regrowths": 2, "hardening_tries": 8},
+    "hard": {"sizes": {2: 45, 3: 40, 4: 15}},
+    "expert": {"sizes": {3: 50, 4: 50}},
+}
 
 
 class KenKen(Family):
@@ -29,7 +33,7 @@ class KenKen(Family):
     # How it is graded, generated and written elsewhere.
     supposing = 2, 6
     supposes_from = "hard"
-    sketch = CageSketch.adjusted(size=(6, 6), smallest=3, sweeps=True, sizes=USUAL, graded=LARGER)
+    sketch = CageSketch.adjusted(size=(6, 6), smallest=3, sweeps=True, sizes=USUAL, graded=GRADED)
     tatham = GameId("keen", gapped_walls, signed_room_clues)
     # The clues, and then each cell's room.
     example = """kenken

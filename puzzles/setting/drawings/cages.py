@@ -1,6 +1,7 @@
 """Digits with cages laid over them."""
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
+from itertools import combinations, starmap
 
 from ...board.board import CAGES, ROOMS, Board, Site
 from ...board.places import Cell
@@ -23,6 +24,8 @@ class CageSketch(Tiling):
     size, most_cells, is_in_order, share = (9, 9), 12 * 12, True, 0.45
     options = (SYMMETRY,)
     sizes: Mapping[int, int] = {2: 62, 3: 27, 4: 9, 5: 2}
+    # How often a cage is grown again while it would let in a second answer.
+    regrowths = 0
 
     def prepare(self) -> None:
         super().prepare()
@@ -79,10 +82,26 @@ class CageSketch(Tiling):
                 for cage in self.shapes([*cells, other])
             )
 
-        cells = self.grown(cell, free, self.weighted(self.sizes), fits if may_clash else None)
+        for regrowths in range(self.regrowths, -1, -1):
+            cells = self.grown(cell, free, self.weighted(self.sizes), fits if may_clash else None)
+            if not regrowths or not any(starmap(self.may_swap, combinations(cells, 2))):
+                break
         if len(cells) == 1 and isinstance(self.rule, AddUpToClue) and self.chance.below(30):
             return None
         return Piece(cells, {})
+
+    def may_swap(self, one: Cell, other: Cell) -> bool:
+        """Whether a cage has, in a line parallel to these two, their digits the other way round."""
+        if one[0] == other[0]:
+            pairs = [((r, one[1]), (r, other[1])) for r in range(self.height)]
+        else:
+            pairs = [((one[0], c), (other[0], c)) for c in range(self.width) if one[1] == other[1]]
+        digits, pieces = self.digits, self.pieces
+        return any(
+            digits[a] == digits[other] and digits[b] == digits[one] and b in pieces[a].cells
+            for a, b in pairs
+            if a in pieces
+        )
 
     def with_image(self, piece: Piece) -> list[Piece]:
         return [Piece(cells, {min(cells): self.clue(cells)}) for cells in self.shapes(piece.cells)]
