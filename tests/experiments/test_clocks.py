@@ -53,5 +53,5 @@ def test_a_killed_run_has_its_own_cpu_time():
 
 def test_a_run_that_is_cut_off_while_building_has_a_build_time():
     large = gridwright.Mosaic(["4" * 400] * 400)
-    for run in gridwright.compare(large, backends=["sat", "frontier"], timeout=0.005).runs:
-        assert run["status"] == "timeout" and 0.005 <= run["build_seconds"] <= run["wall_seconds"]
+    for run in gridwright.compare(large, backends=["sat", "frontier"], timeout=0.03).runs:
+        assert run["status"] == "timeout" and run["build_seconds"] > 0.9 * run["wall_seconds"]
