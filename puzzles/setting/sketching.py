@@ -282,7 +282,7 @@ def thinned(
     if aim.is_swept:
         kept = thinner.swept(kept, aim.enough, max(len(kept) - usual, 1))
         return kept if thinner.left_open(kept, weaker) else None
-    for group in list(kept):
+    for group in kept:
         if thinner.is_enough(fewer := [each for each in kept if each != group], aim, is_rough=True):
             kept = fewer
             if len(kept) <= usual and thinner.left_open(kept, weaker):

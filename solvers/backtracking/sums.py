@@ -163,9 +163,7 @@ def groups_in(
     groups: list[tuple[int, list[int]]] = []
     cell: i32
     other: i32
-    at: i32
-    for at, cell in enumerate(cells):
-        weight = weights[at]
+    for cell, weight in zip(cells, weights, strict=True):
         for own, some in groups:
             fits: bint = own == weight
             for other in some:

@@ -16,7 +16,7 @@ from gridwright.parts import (
     spaced_cells,
 )
 
-# How often a cage has each number of cells.
+# How often a cage has each number of cells. Small cages give too much away.
 LARGE, LARGER = {"sizes": {2: 25, 3: 40, 4: 25, 5: 10}}, {"sizes": {2: 15, 3: 35, 4: 30, 5: 20}}
 
 

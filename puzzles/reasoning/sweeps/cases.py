@@ -227,8 +227,6 @@ class Cases(Memory):
     def gather(self, clue: i32, side: i32) -> i32:
         """Set out the ways that a clue has left, and return how many; 0 if it is of no use."""
         truth, records = self.deducer.truth, self.records
-        if truth[records[clue + GUARD]] <= 0:
-            return 0
         if records[clue + LOW] == LISTED:
             return self.gather_listed(clue, side)
         opened: i32 = 0
