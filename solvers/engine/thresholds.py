@@ -23,6 +23,8 @@ class Thresholds:
     small_remainder: int = 18
     # Conflicts with no new route, before the route search gives way to the learning engine.
     stall: int = 300
+    # The same for a chain of numbers, whose model takes about as long as these to build.
+    chain: int = 2000
     # A Mosaic with more places than this is first solved in square tiles of that side.
     rehearsed: int = 20_000
     tile: int = 48

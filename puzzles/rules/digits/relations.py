@@ -2,10 +2,13 @@
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from itertools import pairwise, product
 
 from ....solvers.model.constraints import Tag
 from ....solvers.model.model import Model
+from ....solvers.problem import Search
+from ....solvers.run import Run
 from ...answers.digits import BLANK, DigitVariables, Held
 from ...answers.sizes import OTHER, Sizes
 from ...board.board import Board
@@ -15,6 +18,7 @@ from ...board.places import CORNERS, SIDES, Cell, Place, cells_at, named
 from ..scopes.lines import LINE
 from ..scopes.scope import Scope
 from .differing import DigitRule
+from .givens import Givens
 
 Relation = Callable[[int, int], bool]
 
@@ -106,6 +110,11 @@ class GivenWalls(DigitRule):
         return f"a wall parts {named(tag.places)}"
 
 
+@cache
+def ring_about(cell: Cell) -> list[Cell]:
+    return [(cell[0] + down, cell[1] + across) for down, across in SIDES + CORNERS]
+
+
 class NextTouches(DigitRule):
     """Each number touches the next, at an edge or a corner. No number may stand twice."""
 
@@ -115,8 +124,7 @@ class NextTouches(DigitRule):
 
     def ways(self, puzzle: Board, cell: Cell) -> tuple[list[Cell], list[Cell]]:
         """The cells that may come next after one, and those that may come before it."""
-        around = [(cell[0] + down, cell[1] + across) for down, across in SIDES + CORNERS]
-        return around, around
+        return (around := ring_about(cell)), around
 
     def constrain(self, puzzle: Board, model: Model, digits: DigitVariables) -> None:
         steps = (slice(-1), slice(1, None)), (slice(1, None), slice(-1))
@@ -128,6 +136,18 @@ class NextTouches(DigitRule):
                 for at, other in enumerate([own[these], *(array("i", v[those]) for v in near)]):
                     literals[at::size] = other
                 model.each(size, literals, 1, size, self.name, (cell,))
+
+    def search(self, puzzle: Board, run: Run) -> Search | None:
+        """Where the only other rules are the givens, and that no number stands twice."""
+        family, cells = puzzle.family, puzzle.white_cells
+        if family.is_outside or len(family.bound_rules) != 3 or not cells:
+            return None
+        from .chains import ChainSearch
+
+        (givens,) = family.rules_of(Givens)
+        leads = {cell: self.ways(puzzle, cell)[0] for cell in cells}
+        laid_out = partial(self.digits.laid_out, puzzle)
+        return ChainSearch(leads, givens.told(puzzle), laid_out, run.check)
 
     def faults(self, puzzle: Board, digits: Held) -> Iterator[Sequence[Place]]:
         for (r, c), (y, x) in pairwise(sorted(digits, key=digits.__getitem__)):
