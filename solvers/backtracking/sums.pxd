@@ -1,4 +1,5 @@
 cimport cython
+from ..engine.memory cimport Ints
 from .domains cimport Domains, Filter
 
 
@@ -15,6 +16,7 @@ cdef class Total(Filter):
     cdef int* chosen
     cdef int* supported
 
+    cdef void form_group(self, int* weights) noexcept
     cdef bint bound(self, int group) noexcept
     cdef bint fit(self, int group, int low, int high) noexcept
     cdef bint try_all(self, int low, int high) noexcept

@@ -12,6 +12,7 @@ import cython
 from cython import bint, declare, int as i32
 
 if not cython.compiled:
+    from ..engine.memory import Ints
     from .domains import Domains, Filter
 
 # No more ways than this are tried, not counting the last cell's; nor more sets for a range of sums.
@@ -23,18 +24,34 @@ class Total(Filter):
     def __init__(
         self, domains: Domains, cells: Sequence[int], weights: Sequence[int], low: i32, high: i32
     ) -> None:
-        groups = groups_in(domains, cells, weights)
-        Filter.__init__(self, domains, [cell for _, some in groups for cell in some])
-        self.low, self.high, self.groups = low, high, len(groups)
-        self.weight, self.group_from = self.ints(self.groups), self.ints(self.groups + 1)
-        for group in range(self.groups):
-            self.weight[group] = groups[group][0]
-            self.group_from[group + 1] = self.group_from[group] + len(groups[group][1])
+        Filter.__init__(self, domains, cells)
+        self.low, self.high, self.groups = low, high, 0
+        self.weight, self.group_from = self.ints(self.number), self.ints(self.number + 1)
         # The cells that have several values left, group by group.
-        self.open, self.open_from = self.ints(self.number), self.ints(self.groups + 1)
+        self.open, self.open_from = self.ints(self.number), self.ints(self.number + 1)
         self.open_weight = self.ints(self.number)
         self.least, self.most = self.ints(self.number + 1), self.ints(self.number + 1)
         self.chosen, self.supported = self.ints(self.number), self.ints(self.number)
+        for at in range(self.number):
+            self.open_weight[at] = weights[at]
+        while self.group_from[self.groups] < self.number:
+            self.form_group(self.open_weight)
+
+    def form_group(self, weights: Ints) -> None:
+        """Of the first cell that is in none, and each later one that may join. They move up."""
+        cells, differ = self.variables, self.domains.differ
+        begin = end = self.group_from[self.groups]
+        weight = self.weight[self.groups] = weights[begin]
+        for at in range(begin, self.number):
+            fits: bint = weights[at] == weight
+            for other in range(begin, end):
+                fits &= differ[cells[at] * self.domains.cells + cells[other]]
+            for place in range(at, end if fits else at, -1):
+                cells[place], cells[place - 1] = cells[place - 1], cells[place]
+                weights[place], weights[place - 1] = weights[place - 1], weights[place]
+            end += fits
+        self.groups += 1
+        self.group_from[self.groups] = end
 
     def run(self) -> bint:
         count, lowest = self.domains.masks.count, self.domains.masks.lowest
@@ -154,23 +171,3 @@ class Total(Filter):
                 fitting |= value
         self.supported[at] |= fitting
         return fitting != 0
-
-
-def groups_in(
-    domains: Domains, cells: Sequence[int], weights: Sequence[int]
-) -> list[tuple[int, list[int]]]:
-    """Each cell joins the first group that it may."""
-    groups: list[tuple[int, list[int]]] = []
-    cell: i32
-    other: i32
-    for cell, weight in zip(cells, weights, strict=True):
-        for own, some in groups:
-            fits: bint = own == weight
-            for other in some:
-                fits &= domains.differ[cell * domains.cells + other]
-            if fits:
-                some.append(cell)
-                break
-        else:
-            groups.append((weight, [cell]))
-    return groups
