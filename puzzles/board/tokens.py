@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator, Mapping
+from functools import lru_cache
 
 from .glyphs import Figure, Glyph
 from .places import Place
@@ -164,6 +165,12 @@ class Signed(Token):
         return (clue[0], clue[1].translate(TURNED_WAYS)) if isinstance(clue, tuple) else clue
 
 
+@lru_cache(1024)
+def run_in(word: str) -> int | str:
+    """0 if it is none."""
+    return 0 if not RUN.fullmatch(word) else word if word == UNTOLD else int(word)
+
+
 class Runs(Token):
     """The lengths of a line's runs, in order. It takes a whole line of the text."""
 
@@ -177,9 +184,8 @@ class Runs(Token):
         words = text.replace(",", " ").split()
         if words in (["0"], ["-"]):
             return ()
-        if not words or not all(map(RUN.fullmatch, words)):
-            return None
-        return tuple([word if word == UNTOLD else int(word) for word in words])
+        runs = tuple(map(run_in, words))
+        return runs if runs and all(runs) else None
 
     def write(self, clue: Hashable) -> str:
         return " ".join(map(str, clue)) if isinstance(clue, tuple) and clue else "0"

@@ -1,5 +1,4 @@
 from .memory cimport Ints, Memory
-from .propagators.automaton cimport Walker
 from .propagators.connected cimport Connectivity
 from .propagators.cycle cimport Cycle
 from .propagators.fences cimport Fences

@@ -18,12 +18,12 @@ from cython import bint, int as i32, longlong as i64
 
 from ..model.constraints import Automaton, Connected, IntArray, Loop, Regions, Route
 from ..model.model import Model, lists_of
+from .propagators.automaton import propagator_for
 from .thresholds import THRESHOLDS
 
 if not cython.compiled:
     from .learner import Learner
     from .memory import Ints, Memory
-    from .propagators.automaton import Walker
     from .propagators.connected import Connectivity
     from .propagators.cycle import Cycle
     from .propagators.fences import Fences
@@ -33,7 +33,7 @@ if not cython.compiled:
     from .trail import GIVEN, GLUE, HEADER, NOTE
 
 PROPAGATORS: dict[type, Callable[..., Propagator]] = {Connected: Connectivity, Route: Cycle}
-PROPAGATORS |= {Loop: OneLoop, Regions: Sizer, Automaton: Walker}
+PROPAGATORS |= {Loop: OneLoop, Regions: Sizer, Automaton: propagator_for}
 
 
 @cython.cfunc

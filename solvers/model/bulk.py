@@ -23,7 +23,9 @@ class Tables(Memory):
         size: i32 = len(alphabet)
         table = self.ints(size * len(integers))
         at: i32 = 0
-        for values, literals in integers:
+        for integer in integers:
+            pair = cython.cast(tuple, integer)
+            values, literals = pair[0], pair[1]
             if values is not alphabet and values != alphabet:
                 for value, literal in zip(values, literals, strict=True):
                     table[at + cython.cast(i32, alphabet.index(value))] = literal
@@ -127,7 +129,8 @@ class Counts(Tables):
 def shared_values(integers: Sequence[Integer]) -> Sequence[int]:
     """The values of all these integers, if they are the same; or else none."""
     first = integers[0][0] if integers else ()
-    for values, _ in integers:
+    for integer in integers:
+        values = cython.cast(tuple, integer)[0]
         if values is not first and values != first:
             return ()
     return first
