@@ -100,14 +100,14 @@ class Backend:
 
     def model_of(self, problem: Problem, run: Run) -> Model:
         """The puzzle's rules, lowered to the kinds of constraint that this backend takes."""
-        model = problem.family.encoded(self.options).model(problem, run.check)
-        self.add_implied(problem, model)
+        family = problem.family.encoded(self.options)
+        self.add_implied(family, problem, model := family.model(problem, run.check))
         return self.as_taken(model)
 
-    def add_implied(self, problem: Problem, model: Model) -> None:
+    def add_implied(self, family: Rules[P], problem: P, model: Model) -> None:
         # An option is read only where it matters, so that a study can tell where it does not.
-        if problem.family.has_implied and self.options.get("implied") != "off":
-            problem.family.encoded(self.options).implied(problem, model)
+        if family.has_implied and self.options.get("implied") != "off":
+            family.implied(problem, model)
 
     def as_taken(self, model: Model) -> Model:
         kinds, taken = model.kinds, self.constraints

@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..interface import ENCODINGS, LOWER, Backend
 from ..model.constraints import IN_FULL, OF_GRAPHS, Constraint
 from ..model.model import Assignments, Model
-from ..problem import OptionValue, Problem, Rules, Search, Solution, Solutions, Stalled
+from ..problem import OptionValue, P, Problem, Rules, Search, Solution, Solutions, Stalled
 from ..run import Run, added_up
 from .turns import MOST_REMEMBERED, Engine, Turn, Turns
 
@@ -148,7 +148,7 @@ class Propagation(Backend):
         def read(engine: Engine) -> Solution:
             return family.solution(problem, model, engine.true_variables(model.shown))
 
-        search = Turns(self.turns(problem, model, run), read)
+        search = Turns(self.turns(family, problem, model, run), read)
         run.under_way = search.counters
         run.model_built()
         try:
@@ -156,7 +156,7 @@ class Propagation(Backend):
         finally:
             self.add_counters(search, run)
 
-    def turns(self, problem: Problem, stated: Model, run: Run) -> Iterator[Turn]:
+    def turns(self, family: Rules[P], problem: P, stated: Model, run: Run) -> Iterator[Turn]:
         """Most grids of digits are done before what their rules imply could be worked out."""
         backtracker = self.backtracker(stated, run)
         is_small = stated.shown <= SMALL_SQUARE
@@ -164,7 +164,7 @@ class Propagation(Backend):
             run.head_start = SMALL_SQUARE_SECONDS if is_small else 0
             yield backtracker, FIRST_DEAD_ENDS
         size = len(stated)
-        self.add_implied(problem, stated)
+        self.add_implied(family, problem, stated)
         if backtracker and stated.sums and self.options["implied"] == "on":
             from ..backtracking.house_sums import house_sums
 

@@ -101,7 +101,7 @@ class Count(Rule):
         )
 
     def bounds(self, puzzle: Board) -> tuple[int, int]:
-        return (puzzle.number, puzzle.number) if self.is_told else (self.least, self.most)
+        return (told := puzzle.number, told) if self.is_told else (self.least, self.most)
 
     def amount(self, least: int, most: int) -> str:
         last = least if most == NO_LIMIT else most
