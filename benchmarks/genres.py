@@ -21,15 +21,26 @@ PBNSOLVE_SECONDS, TDOKU_SECONDS = 1.8, 0.05
 
 
 def checked(texts, name, seconds=CUT_OFF):
-    """The time and result for each, from its text."""
+    """The time for each, from its text, and its answers: one, two, or None if it is cut off."""
     backend, found = find_backend(name), []
     for text in texts:
         began, budget = perf_counter(), Run(seconds)
         budget.supervised = True  # Do not charge `sat` for starting a child process.
         result = perform("check", gridwright.parse(text), backend, budget)
-        assert result.status in ("unique", "unknown") or len(texts) == 1
-        found.append((perf_counter() - began, result.status == "unique" and result.solution))
+        found.append((perf_counter() - began, None if result.stop else result.solutions))
     return found
+
+
+def agrees(answers, record):
+    """Those that the baseline is too `slow` to prove unique may have a second answer."""
+    return answers in (None, [record["solution"]]) or (record.get("slow") and len(answers) == 2)
+
+
+def proved(texts, seconds=CUT_OFF):
+    """The time for them all."""
+    each, found = zip(*checked(texts, "propagation", seconds), strict=True)
+    assert all(len(answers or ()) == 1 for answers in found)
+    return sum(each)
 
 
 def in_a_process(path, name):
@@ -96,10 +107,10 @@ def measure(args):
     ours, theirs = (geometric_mean(each[n] for each in took) for n in ("propagation", "baseline"))
     row("A genre, as a geometric mean", ours, "baseline", theirs, faster=15)
     texts = [path.read_text("utf-8") for path in sorted((args.data / "nonograms").iterdir())]
-    ours = sum(seconds for seconds, _ in checked(texts, "propagation", 60))
+    ours = proved(texts, 60)
     row(f"Prove {len(texts)} survey nonograms", ours, "pbnsolve", PBNSOLVE_SECONDS, faster=1)
     texts = re.findall("(?m)^[0-9.]{81}", (args.data / "sudoku-hardest.txt").read_text("utf-8"))
-    ours = median(sum(seconds for seconds, _ in checked(texts, "propagation")) for _ in range(3))
+    ours = median(proved(texts) for _ in range(3))
     row(f"Prove the {len(texts)} hardest Sudoku", ours, "tdoku", TDOKU_SECONDS, within=10)
     for shuffled in (False, True):
         graphs(sorted((args.data / "fhcp").iterdir()), shuffled)
@@ -108,8 +119,8 @@ def measure(args):
 if __name__ == "__main__":
     with open(sys.argv[1], encoding="utf-8") as file:
         records = list(map(json.loads, file))
-    texts, answers = ([record[key] for record in records] for key in ("puzzle", "solution"))
+    texts = [record["puzzle"] for record in records]
     checked([gridwright.parse(texts[0]).family.example], sys.argv[2])  # Imports are not timed.
     each, found = zip(*checked(texts, sys.argv[2]), strict=True)
-    assert all(not a or json.loads(json.dumps(a)) == b for a, b in zip(found, answers, strict=True))
-    print(json.dumps({"seconds": sum(each), "late": found.count(False), "each": each}))
+    assert all(map(agrees, json.loads(json.dumps(found)), records))
+    print(json.dumps({"seconds": sum(each), "late": found.count(None), "each": each}))

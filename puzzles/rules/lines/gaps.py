@@ -15,6 +15,8 @@ from ...board.places import Cell, distance
 
 # The helpers grow as the square of the pairs.
 MOST_PAIRS = 64
+# Only a gap of so few cells is tied to the lines in them. In a wider one that does not pay.
+NARROW = 2
 
 
 def gaps(puzzle: Board) -> Iterator[tuple[Cell, Cell]]:
@@ -41,6 +43,11 @@ def cells_in(start: Cell, end: Cell) -> list[Cell]:
     ]
 
 
+def narrow_cells(puzzle: Board) -> list[int]:
+    narrow = (cells for gap in gaps(puzzle) if len(cells := cells_in(*gap)) <= NARROW)
+    return sorted({r * puzzle.width + c for cells in narrow for r, c in cells})
+
+
 def is_left(cell: Cell, other: Cell) -> bool:
     """Columns lean a little, so that the upper of two cells in one is to the left."""
     return cell[::-1] < other[::-1]
@@ -57,8 +64,8 @@ def cells_above(cells: Iterable[Cell], start: Cell, end: Cell) -> list[Cell]:
     return [cell for cell in higher if is_between(cell, start, end)]
 
 
-def add_gaps(puzzle: Board, model: Model, passing: Mapping[int, range]) -> None:
-    """`passing` has, for each number and cell, a helper that holds only if its line is there."""
+def add_gaps(puzzle: Board, model: Model, passing: Mapping[int, Mapping[int, int]]) -> None:
+    """`passing` has, for each number and narrow cell, a helper that needs its line to be there."""
     ends: dict[int, list[Cell]] = {}
     for cell, number in puzzle.clues.items():
         ends.setdefault(number, []).append(cell)
@@ -95,7 +102,7 @@ def add_gaps(puzzle: Board, model: Model, passing: Mapping[int, range]) -> None:
         over = [puzzle.clues[cell] for cell in cells_above(puzzle.clues, start, end)]
         lines = {n: crossing(n, start, end) * (-1) ** over.count(n) for n in ends if n not in own}
         model.count(list(lines.values()), 0, len(cells), "")
-        for number, crosses in lines.items():
+        for number, crosses in lines.items() if len(cells) <= NARROW else ():
             model.clause([-crosses, *map(passing[number].__getitem__, cells)], "")
     model.each(3, triples, 1, 3, "")
     # Nothing is said of a line and its own ends.

@@ -111,7 +111,7 @@ class EndsMatch(LineRule):
         family, plain = puzzle.family, lattice_of(puzzle.width, puzzle.height)
         if not family.rules_of(LinesEndAtNumbers) or family.answer.size(puzzle) != plain.size:
             return None
-        from .taut import TautSearch
+        from .taut_search import TautSearch
 
         return TautSearch(puzzle, run)
 

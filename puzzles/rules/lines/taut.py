@@ -1,29 +1,14 @@
-"""Numberlink by taut lines: those that no shortcut shortens, and no corner can be cut from.
-
-Any way to join the numbers, whether it fills the board or not, can be pulled taut. Pulling leaves a
-cell empty. So if no taut way leaves a cell empty, every way fills the board and is taut already,
-and there are very few of those to list. If one does, as is rare in print, the general search takes
-over.
-"""
+"""Taut lines: those that no shortcut shortens, and no corner can be cut from."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, product
 
-from ....solvers.engine.solver import Solver
-from ....solvers.engine.thresholds import THRESHOLDS
 from ....solvers.model.model import Model, no_tick
-from ....solvers.problem import Solution, Stalled
-from ....solvers.run import Run, added_up
-from ...board.board import Board
 from ...board.lattice import Lattice
-from .gaps import MOST_PAIRS, add_gaps
 
-MOST_LISTED = 100
 # A larger model is not kept for its size, as nothing watches the clock while a kept one is built.
 MOST_EDGES_KEPT = 2000
-# A line that is guessed leads to a contradiction sooner than a blank does.
-PROVING: dict[str, str | int | float] = {"phase": "true", "decay": 0.08, "restart_gap": 15}
 
 
 def negated(literals: range) -> range:
@@ -96,75 +81,3 @@ def taut_lines(lines: Lattice, digits: int, tick: Callable[[], None]) -> TautLin
     if lines.size <= MOST_EDGES_KEPT:
         return kept_lines(lines, digits)
     return TautLines(lines, digits, tick)
-
-
-class TautSearch:
-    def __init__(self, puzzle: Board, run: Run) -> None:
-        self.puzzle, self.run, self.spent = puzzle, run, list[Solver]()
-        numbers = sorted(set(puzzle.clues.values()))
-        lines = puzzle.family.answer.variables(puzzle)
-        self.taut = taut_lines(lines, len(numbers).bit_length(), run.check)
-        self.spelt = {n: self.taut.spelling(name) for name, n in enumerate(numbers, 1)}
-        self.model = self.joinings()
-        self.model.each(1, self.taut.used, 1, 1, "")
-        self.solver, self.checker = self.solver_for(self.model), puzzle.family.checker(puzzle)
-        self.answer: Solution = ()
-
-    def joinings(self) -> Model:
-        """The taut ways to join the numbers, whether they fill the board or not."""
-        model, facts = self.taut.model.copy(self.run.check), list(negated(self.taut.numbered))
-        for at, number in enumerate(self.puzzle.in_cells):
-            if number is not None:
-                facts[at] = self.taut.numbered[at]
-                facts += [held[at] for held in self.spelt[number]]
-        model.each(1, facts, 1, 1, "")
-        return model
-
-    def add_gaps(self, model: Model) -> None:
-        passing = {number: model.helpers(len(self.puzzle.cells)) for number in self.spelt}
-        for number, digits in self.spelt.items():
-            for held in digits:
-                add_implications(model, passing[number], held)
-        add_gaps(self.puzzle, model, passing)
-
-    def solver_for(self, model: Model) -> Solver:
-        self.spent.append(Solver(model, self.run.check, self.run.seed))
-        return self.spent[-1]
-
-    def prover_for(self, model: Model) -> Solver:
-        (solver := self.solver_for(model)).adjust(PROVING, self.run.seed)
-        return solver
-
-    def may_leave_a_cell(self) -> bool:
-        """Most boards are done before their gaps could be worked out."""
-        model = self.joinings()
-        model.clause(negated(self.taut.used), "")
-        conflicts = THRESHOLDS.gaps if len(self.spelt) <= MOST_PAIRS else -1
-        if (verdict := self.prover_for(model).advance(conflicts)) is None:
-            self.add_gaps(model)
-            verdict = self.prover_for(model).advance()
-        return bool(verdict)
-
-    def advance(self) -> bool:
-        if not self.solver.advance():
-            if self.may_leave_a_cell():
-                raise Stalled
-            return False
-        true = self.solver.true_variables(self.model.shown)
-        answer, ring = self.checker(self.puzzle.family.solution(self.puzzle, self.model, true))
-        if answer is None or ring or self.solver.found > MOST_LISTED:
-            raise Stalled
-        self.answer = answer
-        return True
-
-    def solution(self) -> Solution:
-        return self.answer
-
-    def count(self, limit: int | None, report: Callable[[int], None]) -> int:
-        found = 0
-        while found != limit and self.advance():
-            report(found := found + 1)
-        return found
-
-    def counters(self) -> dict[str, int]:
-        return added_up(solver.counters() for solver in self.spent)

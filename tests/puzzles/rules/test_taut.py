@@ -10,7 +10,8 @@ from families import small_boards, typed
 from gridwright import Run
 from gridwright.puzzles.board.lattice import lattice_of
 from gridwright.puzzles.rules.lines.gaps import add_gaps
-from gridwright.puzzles.rules.lines.taut import TautSearch, taut_lines
+from gridwright.puzzles.rules.lines.taut import taut_lines
+from gridwright.puzzles.rules.lines.taut_search import TautSearch
 from gridwright.solvers.engine.solver import Solver
 from gridwright.solvers.engine.thresholds import THRESHOLDS
 from gridwright.solvers.errors import OutOfTime
@@ -84,7 +85,23 @@ def test_taut_lines_count_a_numberlink_rightly_or_give_way(kind, conflicts, monk
             found = TautSearch(board, Run()).count(None, lambda _: None)
             assert found == gridwright.count(board, "propagation:search=general").count, board
             decided[found] += 1
+        with suppress(Stalled):
+            found = TautSearch(board, Run()).count(2, lambda _: None)
+            assert found == gridwright.count(board, "sat", limit=2).count, board
     assert decided[0] > 10 and decided[1] > 1
+
+
+@pytest.mark.parametrize("kind", ["numberlink", "numlin"])
+def test_a_short_cut_near_the_answer_gives_a_second_answer_with_no_gaps(kind, monkeypatch):
+    monkeypatch.setattr(THRESHOLDS, "gaps", 0)
+    monkeypatch.delattr(TautSearch, "add_gaps")
+    board = typed(kind, "5 6/- - - - - -/- 3 2 - 1 -/- - - - - -/2 1 - - - -/3 - - - - -")
+    every, search = sorted(gridwright.solutions(board, "sat")), TautSearch(board, Run())
+    assert search.count(2, bool) == 2 and search.is_slackened
+    assert len(set(search.given).intersection(every)) == 2
+    with pytest.raises(Stalled):
+        search.advance()
+    assert sorted(gridwright.solutions(board, "propagation")) == every
 
 
 def test_the_clock_is_watched_while_the_lines_of_a_large_board_are_built():
