@@ -23,8 +23,10 @@ else:
 BITS = declare(i32, 62)
 # Each bit of a word leaves a remainder of its own by this.
 MODULUS = declare(i32, 67)
+# What a number that loses a cell has yet to do: be passed on in each way, and be counted.
 ONWARD = declare(i32, 1)
 BACKWARD = declare(i32, 2)
+COUNTED = declare(i32, 4)
 
 
 @cfunc
@@ -44,16 +46,16 @@ class ChainSearch(Memory):
     # For each cell: those that may come after it, and those that may come before.
     onward: Words
     backward: Words
-    # For each number: its cells; and the ways in which a loss of some has yet to be passed on.
+    # For each number: its cells, how many more than one those are, and what it has yet to do.
     places: Words
+    spare: Ints
     news: Ints
     has_news: bint
     # How often each has been left with no cell, or has been guessed wrongly.
     blame: Ints
-    # Cells: all of them, those that a number is to keep, and those with one number or with more.
+    # All the cells; those that a number is to keep; those open to several; and those taken.
     every: Words
     kept: Words
-    wanted: Words
     shared: Words
     settled: Words
     cell_of: Ints
@@ -84,7 +86,7 @@ class ChainSearch(Memory):
         self.depth = self.decisions = self.conflicts = 0
         self.onward, self.backward = self.words(size * span), self.words(size * span)
         self.places, self.news = self.words(size * span), self.ints(size)
-        self.every, self.kept, self.wanted = self.words(span), self.words(span), self.words(span)
+        self.every, self.kept, self.spare = self.words(span), self.words(span), self.ints(size)
         self.shared, self.settled = self.words(span), self.words(span)
         self.guessed, self.saved = self.ints(size), self.words(size * size * span)
         self.blame, self.cell_of = self.ints(size), self.ints(MODULUS)
@@ -94,6 +96,8 @@ class ChainSearch(Memory):
         self.link(leads, index)
         for at in range(size * span):
             self.places[at] = self.every[at % span]
+        for at in range(size):
+            self.spare[at] = size - 1
         for cell, number in givens.items():
             self.put(number - 1, index[cell])
         self.is_consistent = self.propagate()
@@ -121,7 +125,7 @@ class ChainSearch(Memory):
             at = number * self.span + word
             if self.places[at] & ~self.kept[word]:
                 self.places[at] &= self.kept[word]
-                self.news[number], self.has_news = ONWARD | BACKWARD, True
+                self.news[number], self.has_news = ONWARD | BACKWARD | COUNTED, True
             left |= self.places[at]
         self.blame[number] += not left
         return left != 0
@@ -155,12 +159,11 @@ class ChainSearch(Memory):
 
     @cfunc
     @cython.exceptval(check=False)
-    def choices(self, number: i32, most: i32) -> i32:
-        """How many cells it has, up to so many."""
+    def choices(self, number: i32) -> i32:
         count: i32 = 0
         for at in range(number * self.span, (number + 1) * self.span):
             bits = self.places[at]
-            while bits and count < most:
+            while bits:
                 bits, count = bits & (bits - 1), count + 1
         return count
 
@@ -168,28 +171,30 @@ class ChainSearch(Memory):
     @cython.exceptval(check=False)
     def take_stock(self) -> bint:
         """False if some cell has no number left, or two that can be nowhere else."""
-        span, wanted, shared, settled = self.span, self.wanted, self.shared, self.settled
-        for word in range(span):
-            wanted[word] = shared[word] = settled[word] = 0
-        clashing: i64 = 0
+        span, places, spare = self.span, self.places, self.spare
         for number in range(self.size):
-            is_settled: bint = self.choices(number, 2) == 1
-            for word in range(span):
-                own = self.places[number * span + word]
-                shared[word] |= wanted[word] & own
-                wanted[word] |= own
-                clashing |= settled[word] & own * is_settled
-                settled[word] |= own * is_settled
+            if self.news[number] & COUNTED:
+                self.news[number] ^= COUNTED
+                spare[number] = self.choices(number) - 1
+        clashing: i64 = 0
+        wanted: i64
+        shared: i64
+        settled: i64
         for word in range(span):
-            clashing |= wanted[word] ^ self.every[word]
+            wanted = shared = settled = 0
+            for number in range(self.size):
+                own = places[number * span + word]
+                sure = 0 if spare[number] else own
+                clashing |= settled & sure
+                wanted, shared, settled = wanted | own, shared | wanted & own, settled | sure
+            self.shared[word], self.settled[word] = shared, settled
+            clashing |= wanted ^ self.every[word]
         return not clashing
 
     @cfunc
     @cython.exceptval(check=False)
     def share_out(self, number: i32) -> bint:
         """It takes a cell that no other number wants, or else leaves those that are settled."""
-        if self.choices(number, 2) == 1:
-            return True
         unshared: i64 = 0
         for word in range(self.span):
             unshared |= self.places[number * self.span + word] & ~self.shared[word]
@@ -211,7 +216,7 @@ class ChainSearch(Memory):
             if not self.take_stock():
                 return False
             for number in range(self.size):
-                if not self.share_out(number):
+                if self.spare[number] and not self.share_out(number):
                     return False
         return True
 
@@ -233,7 +238,7 @@ class ChainSearch(Memory):
         best: i32 = -1
         most: cython.double = 0
         for number in range(self.size):
-            spare: cython.double = self.choices(number, self.size) - 1
+            spare: cython.double = self.spare[number]
             if spare and self.blame[number] + 1 > most * spare:
                 best, most = number, (self.blame[number] + 1) / spare
         return best
@@ -256,9 +261,11 @@ class ChainSearch(Memory):
         self.depth -= 1
         whole = self.size * self.span
         for at in range(whole):
-            self.places[at] = self.saved[self.depth * whole + at]
+            if self.places[at] != self.saved[self.depth * whole + at]:
+                self.places[at] = self.saved[self.depth * whole + at]
+                self.news[at // self.span] = COUNTED
         number = self.guessed[self.depth]
-        self.news[number], self.has_news = ONWARD | BACKWARD, True
+        self.news[number], self.has_news = ONWARD | BACKWARD | COUNTED, True
         self.blame[number] += 1
         return self.propagate()
 

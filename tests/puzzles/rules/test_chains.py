@@ -14,20 +14,26 @@ MOST = 40
 
 
 def snake(chance, width, height, share):
-    """Some numbers of a chain that winds row by row. A few are misplaced, and the end is black."""
+    """Some numbers of a chain that winds row by row, and ends in black. A few are wrong."""
     order = [r * width + (c, width - 1 - c)[r % 2] for r in range(height) for c in range(width)]
     tokens, length = ["#"] * len(order), len(order) - chance.randint(0, 3)
     for number, at in enumerate(order[:length], 1):
         tokens[at] = number if chance.random() < share else "-"
     if chance.random() < 0.4:
         one, other = chance.sample(order[:length], 2)
-        tokens[one], tokens[other] = tokens[other], tokens[one]
+        tokens[one], tokens[other] = tokens[other], tokens[chance.choice([one, other])]
     return typed("hidato", f"{height} {width}/{as_lines(tokens, width)}")
 
 
 def boards():
     chance = Random("chains")
-    for width, height, share in [(3, 2, 0.2), (4, 4, 0.3), (9, 7, 0.6), (13, 10, 0.75)]:
+    for width, height, share in [
+        (3, 2, 0.2),
+        (6, 1, 0.2),
+        (4, 4, 0.3),
+        (9, 7, 0.6),
+        (13, 10, 0.75),
+    ]:
         yield from (snake(chance, width, height, share) for _ in range(8))
     for seed in range(3):
         signpost = gridwright.generate("signpost", size="4x4", seed=seed).puzzle
