@@ -16,7 +16,7 @@ from ...board.places import Cell, distance
 # The helpers grow as the square of the pairs.
 MOST_PAIRS = 64
 # Only a gap of so few cells is tied to the lines in them. In a wider one that does not pay.
-NARROW = 2
+NARROW = 3
 
 
 def gaps(puzzle: Board) -> Iterator[tuple[Cell, Cell]]:

@@ -11,6 +11,7 @@ from gridwright.solvers.engine.thresholds import THRESHOLDS
 from gridwright.solvers.problem import Stalled
 
 MOST = 40
+BOARDS = (3, 2, 0.2), (6, 1, 0.2), (4, 4, 0.3), (9, 7, 0.6), (13, 10, 0.75)
 
 
 def snake(chance, width, height, share):
@@ -27,13 +28,7 @@ def snake(chance, width, height, share):
 
 def boards():
     chance = Random("chains")
-    for width, height, share in [
-        (3, 2, 0.2),
-        (6, 1, 0.2),
-        (4, 4, 0.3),
-        (9, 7, 0.6),
-        (13, 10, 0.75),
-    ]:
+    for width, height, share in BOARDS:
         yield from (snake(chance, width, height, share) for _ in range(8))
     for seed in range(3):
         signpost = gridwright.generate("signpost", size="4x4", seed=seed).puzzle
