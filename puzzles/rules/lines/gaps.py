@@ -5,12 +5,12 @@ cross the gap between two numbers, where there is room for only so many. They sp
 ways to draw a line at once, and so a search that learns about them is done far sooner.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import combinations
 
 from ....solvers.model.model import Model
-from ...board.board import Board
+from ...board.board import Board, kept
 from ...board.places import Cell, distance
 
 # The helpers grow as the square of the pairs.
@@ -19,11 +19,13 @@ MOST_PAIRS = 64
 NARROW = 3
 
 
-def gaps(puzzle: Board) -> Iterator[tuple[Cell, Cell]]:
+@kept
+def gaps(puzzle: Board) -> list[tuple[Cell, Cell]]:
     """From a number to another, or to just beyond the edge, with none on a shortest way between.
 
     Ways are a king's, since no line slips between cells that meet at a corner.
     """
+    found: list[tuple[Cell, Cell]] = []
     for start in puzzle.clues:
         r, c = start
         beyond = (-1, c), (puzzle.height, c), (r, -1), (r, puzzle.width)
@@ -31,7 +33,8 @@ def gaps(puzzle: Board) -> Iterator[tuple[Cell, Cell]]:
         for far, end in sorted((distance(start, end), end) for end in (*puzzle.clues, *beyond))[1:]:
             if not any(way + distance(other, end) == far for other, way in near.items()):
                 near[end] = far
-        yield from ((start, end) for end in near if end > start or end in beyond)
+        found += [(start, end) for end in near if end > start or end in beyond]
+    return found
 
 
 def cells_in(start: Cell, end: Cell) -> list[Cell]:
