@@ -17,6 +17,7 @@ from gridwright.solvers.backends.propagation import Propagation
 from gridwright.solvers.backends.sat.engine import Engine
 from gridwright.solvers.backends.sat.translation import add_counts
 from gridwright.solvers.engine import TAKEN
+from gridwright.solvers.engine.propagators import automaton
 from gridwright.solvers.engine.questions import Questions
 from gridwright.solvers.engine.solver import Solver
 from gridwright.solvers.engine.thresholds import THRESHOLDS
@@ -98,6 +99,19 @@ def test_every_explanation_and_learnt_clause_follows_from_the_model(kind, lowere
             assert not allows([-literal for literal in clause]), (puzzle, clause)
         shown += len(clauses)
     assert shown > 20
+
+
+def test_a_line_in_words_is_searched_just_as_it_is_in_a_diagram(monkeypatch):
+    boards = larger_boards("nonogram")
+
+    def searches():
+        results = (gridwright.check(board, "propagation:probing=off") for board in boards)
+        return [(result.solutions, result.counters) for result in results]
+
+    in_words = searches()
+    monkeypatch.setattr(automaton, "MOST_STATES_IN_A_WORD", 0)
+    assert searches() == in_words
+    assert any(counters["conflicts"] for _, counters in in_words)
 
 
 def test_the_mosaic_search_learns_only_what_follows(lowered):
