@@ -17,7 +17,7 @@ from ...board.layers import InnerWalls
 from ...board.places import CORNERS, SIDES, Cell, Place, cells_at, named
 from ..scopes.lines import LINE
 from ..scopes.scope import Scope
-from .differing import DigitRule
+from .differing import Differ, DigitRule
 from .givens import Givens
 
 Relation = Callable[[int, int], bool]
@@ -140,7 +140,8 @@ class NextTouches(DigitRule):
     def search(self, puzzle: Board, run: Run) -> Search | None:
         """Where the only other rules are the givens, and that no number stands twice."""
         family, cells = puzzle.family, puzzle.white_cells
-        if family.is_outside or len(family.bound_rules) != 3 or not cells:
+        others = {type(rule) for rule in family.bound_rules if rule is not self}
+        if family.is_outside or family.added or others != {Differ, Givens} or not cells:
             return None
         from .chains import ChainSearch
 
