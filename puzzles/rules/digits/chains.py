@@ -51,7 +51,7 @@ class ChainSearch(Memory):
     spare: Ints
     news: Ints
     has_news: bint
-    # How often each has been left with no cell, or has been guessed wrongly.
+    # How often each has been left with no cell, or guessed wrongly; and a little by chance.
     blame: Ints
     # All the cells; those that a number is to keep; those open to several; and those taken.
     every: Words
@@ -76,6 +76,7 @@ class ChainSearch(Memory):
         givens: Mapping[Cell, int],
         laid_out: Callable[[list[int]], Solution],
         tick: Callable[[], None],
+        seed: int,
     ) -> None:
         """`laid_out` takes a number for each cell. There, and in `givens`, they count from 1."""
         Memory.__init__(self)
@@ -96,8 +97,10 @@ class ChainSearch(Memory):
         self.link(leads, index)
         for at in range(size * span):
             self.places[at] = self.every[at % span]
+        random: i64 = seed % 2147483647
         for at in range(size):
-            self.spare[at] = size - 1
+            random = random * 48271 % 2147483647
+            self.spare[at], self.blame[at] = size - 1, random % 2
         for cell, number in givens.items():
             self.put(number - 1, index[cell])
         self.is_consistent = self.propagate()

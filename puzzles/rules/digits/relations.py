@@ -143,12 +143,14 @@ class NextTouches(DigitRule):
         others = {type(rule) for rule in family.bound_rules if rule is not self}
         if family.is_outside or family.added or others != {Differ, Givens} or not cells:
             return None
+        (givens,) = family.rules_of(Givens)
+        if any(givens.misprints(puzzle)):
+            return None
         from .chains import ChainSearch
 
-        (givens,) = family.rules_of(Givens)
         leads = {cell: self.ways(puzzle, cell)[0] for cell in cells}
         laid_out = partial(self.digits.laid_out, puzzle)
-        return ChainSearch(leads, givens.told(puzzle), laid_out, run.check)
+        return ChainSearch(leads, givens.told(puzzle), laid_out, run.check, run.seed)
 
     def faults(self, puzzle: Board, digits: Held) -> Iterator[Sequence[Place]]:
         for (r, c), (y, x) in pairwise(sorted(digits, key=digits.__getitem__)):

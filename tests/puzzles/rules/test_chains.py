@@ -68,3 +68,13 @@ def test_an_added_rule_or_an_option_of_the_engine_leaves_it_out():
         for more in ("", ",search=general")
     )
     assert (steered.solutions, steered.counters) == (general.solutions, general.counters)
+
+
+def test_a_given_beyond_the_last_number_leaves_it_out():
+    board = typed("hidato", "2 2/1 -/- 4")
+    assert own_search(board) and own_search(board.with_layers(givens=(1, "#", None, 4))) is None
+
+
+def test_the_seed_varies_the_search():
+    board = typed("hidato", "3 4/1 - - -/- - - -/- - - -")
+    assert len({gridwright.solve(board, "propagation", seed=n).solution for n in range(8)}) > 1
