@@ -95,6 +95,7 @@ class TautSearch:
         corners = product(range(0, height - half, half), range(0, width - half, half))
         windows = (self.cells_about(r, c, range(2 * half)) for r, c in corners if edges)
         for freed in dict.fromkeys(frozenset(line_at[at] for at in cells) for cells in windows):
+            self.run.check()
             yield [edge for line, own in enumerate(edges) if line not in freed for edge in own]
 
     def cells_about(self, r: int, c: int, steps: range) -> Iterable[int]:
