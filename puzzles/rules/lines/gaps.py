@@ -5,27 +5,23 @@ cross the gap between two numbers, where there is room for only so many. They sp
 ways to draw a line at once, and so a search that learns about them is done far sooner.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import combinations
 
 from ....solvers.model.model import Model
-from ...board.board import Board, kept
+from ...board.board import Board
 from ...board.places import Cell, distance
 
 # The helpers grow as the square of the pairs.
 MOST_PAIRS = 64
-# Only a gap of so few cells is tied to the lines in them. In a wider one that does not pay.
-NARROW = 3
 
 
-@kept
-def gaps(puzzle: Board) -> list[tuple[Cell, Cell]]:
+def gaps(puzzle: Board) -> Iterator[tuple[Cell, Cell]]:
     """From a number to another, or to just beyond the edge, with none on a shortest way between.
 
     Ways are a king's, since no line slips between cells that meet at a corner.
     """
-    found: list[tuple[Cell, Cell]] = []
     for start in puzzle.clues:
         r, c = start
         beyond = (-1, c), (puzzle.height, c), (r, -1), (r, puzzle.width)
@@ -33,8 +29,7 @@ def gaps(puzzle: Board) -> list[tuple[Cell, Cell]]:
         for far, end in sorted((distance(start, end), end) for end in (*puzzle.clues, *beyond))[1:]:
             if not any(way + distance(other, end) == far for other, way in near.items()):
                 near[end] = far
-        found += [(start, end) for end in near if end > start or end in beyond]
-    return found
+        yield from ((start, end) for end in near if end > start or end in beyond)
 
 
 def cells_in(start: Cell, end: Cell) -> list[Cell]:
@@ -44,11 +39,6 @@ def cells_in(start: Cell, end: Cell) -> list[Cell]:
         (start[0] + round(down * step / far), start[1] + round(across * step / far))
         for step in range(1, far)
     ]
-
-
-def narrow_cells(puzzle: Board) -> list[int]:
-    narrow = (cells for gap in gaps(puzzle) if len(cells := cells_in(*gap)) <= NARROW)
-    return sorted({r * puzzle.width + c for cells in narrow for r, c in cells})
 
 
 def is_left(cell: Cell, other: Cell) -> bool:
@@ -67,8 +57,8 @@ def cells_above(cells: Iterable[Cell], start: Cell, end: Cell) -> list[Cell]:
     return [cell for cell in higher if is_between(cell, start, end)]
 
 
-def add_gaps(puzzle: Board, model: Model, passing: Mapping[int, Mapping[int, int]]) -> None:
-    """`passing` has, for each number and narrow cell, a helper that needs its line to be there."""
+def add_gaps(puzzle: Board, model: Model, passing: Mapping[int, range]) -> None:
+    """`passing` has, for each number and cell, a helper that holds only if its line is there."""
     ends: dict[int, list[Cell]] = {}
     for cell, number in puzzle.clues.items():
         ends.setdefault(number, []).append(cell)
@@ -105,7 +95,7 @@ def add_gaps(puzzle: Board, model: Model, passing: Mapping[int, Mapping[int, int
         over = [puzzle.clues[cell] for cell in cells_above(puzzle.clues, start, end)]
         lines = {n: crossing(n, start, end) * (-1) ** over.count(n) for n in ends if n not in own}
         model.count(list(lines.values()), 0, len(cells), "")
-        for number, crosses in lines.items() if len(cells) <= NARROW else ():
+        for number, crosses in lines.items():
             model.clause([-crosses, *map(passing[number].__getitem__, cells)], "")
     model.each(3, triples, 1, 3, "")
     # Nothing is said of a line and its own ends.

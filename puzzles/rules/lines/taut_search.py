@@ -18,8 +18,8 @@ from ....solvers.problem import Solution, Stalled
 from ....solvers.run import Run, added_up
 from ...board.board import Board
 from ...board.floods import grouped
-from .gaps import MOST_PAIRS, add_gaps, narrow_cells
-from .taut import negated, taut_lines
+from .gaps import MOST_PAIRS, add_gaps
+from .taut import add_implications, negated, taut_lines
 
 MOST_LISTED = 100
 # A line that is guessed leads to a contradiction sooner than a blank does.
@@ -57,11 +57,10 @@ class TautSearch:
         return model
 
     def add_gaps(self, model: Model) -> None:
-        cells = narrow_cells(self.puzzle)
-        passing = {n: dict(zip(cells, model.helpers(len(cells)), strict=True)) for n in self.spelt}
+        passing = {number: model.helpers(len(self.puzzle.cells)) for number in self.spelt}
         for number, digits in self.spelt.items():
-            pairs = product(passing[number].items(), digits)
-            model.each(2, [v for (at, there), held in pairs for v in (-there, held[at])], 1, 2, "")
+            for held in digits:
+                add_implications(model, passing[number], held)
         add_gaps(self.puzzle, model, passing)
 
     def solver_for(self, model: Model) -> Solver:
