@@ -1,9 +1,11 @@
 """Prints a digest of what each seed gives. With --uncompiled, the extensions are passed over."""
 
 import sys
+from contextlib import chdir
 from hashlib import sha256
 from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 REQUESTS = [
     *(
@@ -79,4 +81,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory() as folder, chdir(folder):  # For the pictures that it writes.
+        main()
