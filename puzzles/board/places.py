@@ -4,10 +4,11 @@ A cell is (row, column), from 0. A margin is a row or column just off the board.
 cells: (0, 0.5) is an edge, and (0.5, 0.5) a corner.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import count, product, takewhile
 from math import ceil, floor, isqrt
+from types import MappingProxyType
 from typing import Any, TypeVar
 
 from ..basics.plain_text import listed
@@ -62,6 +63,15 @@ def neighbour_lists(width: int, height: int, steps: tuple[Cell, ...] = SIDES) ->
         for r in range(height)
         for c in range(width)
     ]
+
+
+@lru_cache(16)
+def neighbours_on(
+    width: int, height: int, steps: tuple[Cell, ...] = SIDES
+) -> Mapping[Cell, list[Cell]]:
+    cells, near = cells_of(width, height), neighbour_lists(width, height, steps)
+    lists = ([cells[n] for n in each] for each in near)
+    return MappingProxyType(dict(zip(cells, lists, strict=True)))
 
 
 def pieces_of(cells: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> list[set[T]]:

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import pairwise, product
 
 from ....solvers.model.constraints import Tag
@@ -14,7 +14,7 @@ from ...answers.sizes import OTHER, Sizes
 from ...board.board import Board
 from ...board.glyphs import Glyph
 from ...board.layers import InnerWalls
-from ...board.places import CORNERS, SIDES, Cell, Place, cells_at, named
+from ...board.places import CORNERS, SIDES, Cell, Place, cells_at, named, neighbours_on
 from ..scopes.lines import LINE
 from ..scopes.scope import Scope
 from .differing import Differ, DigitRule
@@ -110,11 +110,6 @@ class GivenWalls(DigitRule):
         return f"a wall parts {named(tag.places)}"
 
 
-@cache
-def ring_about(cell: Cell) -> list[Cell]:
-    return [(cell[0] + down, cell[1] + across) for down, across in SIDES + CORNERS]
-
-
 class NextTouches(DigitRule):
     """Each number touches the next, at an edge or a corner. No number may stand twice."""
 
@@ -124,7 +119,8 @@ class NextTouches(DigitRule):
 
     def ways(self, puzzle: Board, cell: Cell) -> tuple[list[Cell], list[Cell]]:
         """The cells that may come next after one, and those that may come before it."""
-        return (around := ring_about(cell)), around
+        around = neighbours_on(puzzle.width, puzzle.height, SIDES + CORNERS)[cell]
+        return around, around
 
     def constrain(self, puzzle: Board, model: Model, digits: DigitVariables) -> None:
         steps = (slice(-1), slice(1, None)), (slice(1, None), slice(-1))

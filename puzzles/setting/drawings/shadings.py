@@ -7,8 +7,8 @@ from math import inf
 from ...basics.options import PICTURE_OPTIONS
 from ...board.board import Board
 from ...board.floods import NO_ROOM, grouped, rooms_from
-from ...board.places import CORNERS, SIDES, Cell
-from .sketch import GENTLE, Sketch, neighbours_on
+from ...board.places import CORNERS, SIDES, Cell, neighbours_on
+from .sketch import GENTLE, Sketch
 
 FIRST_SWEEPS, ODDNESS = 6, {1: 4, 2: 3, 3: 2, 4: 2, 5: 2, 6: 2, 7: 2}
 # The most islands of each small size, in a hundred cells.

@@ -20,7 +20,7 @@ from ...basics.chance import Chance
 from ...basics.options import Option
 from ...board.board import NUMBER, ROOMS, Board, Site
 from ...board.floods import NO_ROOM, rooms_from
-from ...board.places import SIDES, Cell, Place, cells_of, neighbour_lists
+from ...board.places import Cell, Place, cells_of, neighbours_on
 from ...board.rule import Rule
 from ...board.symmetry import SYMMETRY, image_of, images
 from ...board.tokens import BLACK, UNTOLD
@@ -45,15 +45,6 @@ NUMBERS = Option(
 GENTLE = "easy", "medium"
 # A copy of a sketch has its own of these, and shares all else.
 CHANGING = dict, set
-
-
-@lru_cache(16)
-def neighbours_on(
-    width: int, height: int, steps: tuple[Cell, ...] = SIDES
-) -> Mapping[Cell, list[Cell]]:
-    cells, near = cells_of(width, height), neighbour_lists(width, height, steps)
-    lists = ([cells[n] for n in each] for each in near)
-    return MappingProxyType(dict(zip(cells, lists, strict=True)))
 
 
 @lru_cache(16)
