@@ -31,6 +31,14 @@ class Search(Protocol):
     def counters(self) -> dict[str, int]: ...
 
 
+def count_one_by_one(search: Search, limit: int | None, report: Callable[[int], None]) -> int:
+    """For a search that has no quicker way to count."""
+    found = 0
+    while found != limit and search.advance():
+        report(found := found + 1)
+    return found
+
+
 class Stalled(Exception):
     """A family's own search is getting nowhere, and the general one should take over."""
 

@@ -12,7 +12,7 @@ import cython
 from cython import bint, cfunc, declare, int as i32, longlong as i64
 
 from ....solvers.engine.thresholds import THRESHOLDS
-from ....solvers.problem import Solution, Stalled
+from ....solvers.problem import Solution, Stalled, count_one_by_one
 from ...board.places import Cell
 
 if cython.compiled:
@@ -295,10 +295,7 @@ class ChainSearch(Memory):
         return self.laid_out(numbers)
 
     def count(self, limit: int | None, report: Callable[[int], None]) -> int:
-        found = 0
-        while found != limit and self.advance():
-            report(found := found + 1)
-        return found
+        return count_one_by_one(self, limit, report)
 
     def counters(self) -> dict[str, int]:
         return {"decisions": self.decisions, "conflicts": self.conflicts}

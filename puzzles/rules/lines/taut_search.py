@@ -14,7 +14,7 @@ from ....solvers.engine.solver import Solver
 from ....solvers.engine.thresholds import THRESHOLDS
 from ....solvers.lowering.lower import lowered
 from ....solvers.model.model import Model
-from ....solvers.problem import Solution, Stalled
+from ....solvers.problem import Solution, Stalled, count_one_by_one
 from ....solvers.run import Run, added_up
 from ...board.board import Board
 from ...board.floods import grouped
@@ -42,8 +42,6 @@ class TautSearch:
         self.model.each(1, self.taut.used, 1, 1, "")
         self.solver, self.checker = self.solver_for(self.model), puzzle.family.checker(puzzle)
         self.given: list[Solution] = []
-        # The edges of the latest taut answer.
-        self.drawn: list[int] = []
         self.is_slackened = False
 
     def joinings(self) -> Model:
@@ -87,12 +85,15 @@ class TautSearch:
 
     def most_of_the_answer(self) -> Iterator[list[int]]:
         """Its edges, but for the lines through a window. A short cut seldom moves more of them."""
+        if not self.given:
+            return
         width, height = self.puzzle.width, self.puzzle.height
-        line_at = self.lines.rooms(set(range(1, self.lines.size + 1)).difference(self.drawn))
-        edges = grouped([line_at[self.lines.joined(edge)[0]] for edge in self.drawn], self.drawn)
+        drawn = sorted(self.puzzle.family.variables_in(self.puzzle, self.solution()))
+        line_at = self.lines.rooms(set(range(1, self.lines.size + 1)).difference(drawn))
+        edges = grouped([line_at[self.lines.joined(edge)[0]] for edge in drawn], drawn)
         half = max(LEAST_WINDOW // 2, max(width, height) // MOST_WINDOWS)
         corners = product(range(0, height - half, half), range(0, width - half, half))
-        windows = (self.cells_about(r, c, range(2 * half)) for r, c in corners if edges)
+        windows = (self.cells_about(r, c, range(2 * half)) for r, c in corners)
         for freed in dict.fromkeys(frozenset(line_at[at] for at in cells) for cells in windows):
             self.run.check()
             yield [edge for line, own in enumerate(edges) if line not in freed for edge in own]
@@ -117,8 +118,8 @@ class TautSearch:
         if self.is_slackened or len(self.given) == MOST_LISTED:
             raise Stalled
         if self.solver.advance():
-            self.drawn = self.solver.true_variables(self.model.shown)
-            found = self.puzzle.family.solution(self.puzzle, self.model, self.drawn)
+            true = self.solver.true_variables(self.model.shown)
+            found = self.puzzle.family.solution(self.puzzle, self.model, true)
         elif (way := self.way_with_an_empty_cell()) is None:
             return False
         else:
@@ -134,10 +135,7 @@ class TautSearch:
         return self.given[-1]
 
     def count(self, limit: int | None, report: Callable[[int], None]) -> int:
-        found = 0
-        while found != limit and self.advance():
-            report(found := found + 1)
-        return found
+        return count_one_by_one(self, limit, report)
 
     def counters(self) -> dict[str, int]:
         return added_up(solver.counters() for solver in self.spent)
