@@ -16,9 +16,10 @@ from ...board.places import Place, named
 from ...board.rule import Misfit, Rule
 from ..scopes.flat import counts_of, totals_of
 from ..scopes.lines import COLUMN, LINE, ROW
+from ..scopes.near import HUDDLE
 from ..scopes.rooms import ROOM
 from ..scopes.scope import Scope
-from .leftovers import leftovers
+from .leftovers import beyond_huddles, leftovers
 from .subjects import PLACED, SHADED, Subject
 
 NO_LIMIT = -1
@@ -51,8 +52,8 @@ class Count(Rule):
     """
 
     encodings = "count", "sum"
-    # Whether it is of rooms, which hold just what each row and column does.
-    balances = False
+    # Whether it is of rooms, which hold just what each row and column does; or things kept apart.
+    balances = is_of_loners = False
 
     def __init__(
         self,
@@ -91,7 +92,9 @@ class Count(Rule):
         amount = attrgetter("is_told", "least", "most")
         counts = [r for r in rules if isinstance(r, Count) and r.subject in (SHADED, PLACED)]
         scopes = {rule.scope for rule in counts if amount(rule) == amount(self)}
-        self.balances = self in counts and self.scope == ROOM and scopes >= {ROW, COLUMN}
+        if self in counts and self.scope == ROOM:
+            self.balances = scopes >= {ROW, COLUMN}
+            self.is_of_loners = any(rule.scope == HUDDLE and rule.most == 1 for rule in counts)
 
     def stated(self, puzzle: Board) -> str:
         return (
@@ -128,11 +131,14 @@ class Count(Rule):
             )
 
     def implied(self, puzzle: Board, model: Model, answer: object) -> None:
-        """Where the lines and the rooms hold as many each, what lies between them must balance."""
-        if self.balances and min(puzzle.room_of) >= 0:
-            least, most = self.bounds(puzzle)
-            if least == most <= puzzle.width:
-                model.extend(leftovers(puzzle.room_of, puzzle.width, most), self.name)
+        if not (self.balances or self.is_of_loners) or min(puzzle.room_of) < 0:
+            return
+        least, most = self.bounds(puzzle)
+        if self.balances and least == most <= puzzle.width:
+            model.extend(leftovers(puzzle.room_of, puzzle.width, most), self.name)
+        if self.is_of_loners and 1 < least <= puzzle.width:
+            rooms, huddles = self.scope.laid(puzzle), HUDDLE.laid(puzzle)
+            model.extend(beyond_huddles(rooms, puzzle.room_of, huddles, least), self.name)
 
     def faults(self, puzzle: Board, answer: object) -> Iterator[Sequence[Place]]:
         groups, (least, most) = self.scope.laid(puzzle), self.bounds(puzzle)

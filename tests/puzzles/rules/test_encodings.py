@@ -32,6 +32,27 @@ def test_each_is_another_model_with_the_same_answers(backend, kind, options):
         assert set(gridwright.solutions(board, variant)) == brute_force(board)
 
 
+def test_what_the_rooms_of_a_star_battle_imply_loses_no_answer():
+    chance, counts = Random("rooms"), []
+    for _ in range(30):
+        rooms = [r // 3 * 3 + c // 3 for r, c in product(range(9), repeat=2)]
+        for at in chance.sample(range(80), 12):
+            rooms[at] = rooms[at + 1]
+        rows = [" ".join(map(str, rooms[at : at + 9])) for at in range(0, 81, 9)]
+        board = gridwright.parse("\n".join(["starbattle 2", "9 9", *rows]))
+        plain = gridwright.count(board, "propagation:implied=off").count
+        assert gridwright.count(board, "propagation").count == plain
+        assert gridwright.count(board, "sat").count == plain
+        counts.append(plain)
+    assert sum(map(bool, counts)) > 15
+
+
+def test_a_room_that_is_one_square_cannot_hold_two_stars():
+    board = gridwright.parse("starbattle 2\n2 2\n1 1\n1 2")
+    for backend in ("propagation", "sat", "cpsat", "frontier"):
+        assert gridwright.check(board, backend).status == "unsolvable"
+
+
 IN_FULL = [
     ("slitherlink", "1 4/- - - -"),
     ("kuromasu", "2 3/- - -/- - -"),
