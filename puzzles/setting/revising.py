@@ -196,7 +196,7 @@ class Reviser:
 
     def hardened(self, draft: D, tries: int) -> D | None:
         """Wears away the places at which weaker logic gets a hold."""
-        if not (reading := self.read(draft)).is_hard:
+        if not (reading := self.read(draft)).is_hard and tries:
             reading = self.read(draft, measuring=True)
         idle = 0
         while not reading.is_hard:

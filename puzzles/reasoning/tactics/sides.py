@@ -5,6 +5,7 @@ from itertools import chain, product
 from typing import TypeVar
 
 from ....solvers.model.constraints import Tag
+from ....solvers.model.model import tagged
 from ...basics.plain_text import listed
 from ...board.places import Cell, named
 from ...rules.lines.loops import OneLoop
@@ -38,6 +39,12 @@ def numbers_of(scene: Scene) -> dict[Cell, Tally]:
     return {t.tag.places[0]: t for t in scene.always(tallies_of) if t.tag.rule in names and t.low}
 
 
+def counted_cells(scene: Scene) -> dict[int, Cell]:
+    """The cell of each count of the sides of one."""
+    runs = tagged(scene.model, side_rules(scene), ())
+    return {count: at[0] for _, at, begin, end in runs for count in range(begin, end)}
+
+
 class OneNumber(Ways[Numbers]):
     """Such as a line that runs into the corner of a 1 or a 3, or a 2 in a corner."""
 
@@ -51,7 +58,8 @@ class OneNumber(Ways[Numbers]):
     def sweep(cls, scene: Scene) -> Cases:
         cases = cases_on_lattice(scene, cls.most_ways)
         clues = add_tallies(cases, scene, side_rules(scene) & rules_that_count(scene))
-        numbers = {scene.model.tag(count).places[0]: clue for count, clue in clues.items()}
+        cells = scene.always(counted_cells)
+        numbers = {cells[count]: clue for count, clue in clues.items()}
         cases.visit(list(cls.groups(numbers)))
         return cases
 

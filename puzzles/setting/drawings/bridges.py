@@ -28,21 +28,35 @@ class BridgeSketch(Sketch):
     graded = {"easy": {"density": 0.22}, "medium": {"density": 0.22, "hardening_tries": 3}}
 
     def draw(self, cells: Sequence[Cell]) -> bool:
-        if is_first := not self.frame:
-            laid = scattered(self.width, self.height, self.chance)
-            self.frame = dict.fromkeys(chain.from_iterable(laid), UNTOLD)
-            self.laid = frozenset({*laid, *((b, a) for a, b in laid)})
+        if self.frame:
+            return super().draw(cells)
+        laid = scattered(self.width, self.height, self.chance)
+        self.frame = dict.fromkeys(chain.from_iterable(laid), UNTOLD)
         rows, columns = ({island[axis] for island in self.frame} for axis in (0, 1))
         is_spread = {0, self.height - 1} <= rows and {0, self.width - 1} <= columns
         if not is_spread or len(self.frame) <= 2:
             return False
-        if is_first:
-            self.chart()
-        return super().draw(cells)
+        self.chart(board := self.board())
+        joined = {*laid, *((b, a) for a, b in laid)}
+        self.built = [int(pair in joined) for pair in self.pairs]
+        self.grant(self.wishes(board, list(range(1, 2 * len(self.pairs) + 1))))
+        return True
 
-    def chart(self) -> None:
+    def grant(self, wishes: list[int]) -> None:
+        """Each in turn, if it can be. The islands are joined already, so this takes no search."""
+        built, most = self.built, [2] * len(self.pairs)
+        for wish in wishes:
+            span, before = divmod(abs(wish) - 1, 2)
+            if built[span] <= before < most[span]:
+                if wish < 0:
+                    most[span] = before
+                elif self.is_clear(span):
+                    built[span] = before + 1
+        self.true = variables_of(built)
+
+    def chart(self, board: Board) -> None:
         """The islands never move, so its copies share these tables of their spans."""
-        self.spans = spans = spans_of(self.board())
+        self.spans = spans = spans_of(board)
         self.pairs, self.crossing = spans.pairs, spans.crossing()
         self.spans_at: Mapping[Cell, list[int]] = MappingProxyType(spans.at_islands())
         # The islands with a span to the right and one downwards, and those two.
@@ -50,12 +64,6 @@ class BridgeSketch(Sketch):
         downward = enumerate(self.pairs[spans.across :], spans.across)
         corners = {at: (right[at], span) for span, (at, _) in downward if at in right}
         self.corners: Mapping[Cell, tuple[int, int]] = MappingProxyType(corners)
-
-    def wishes(self, board: Board, variables: list[int]) -> list[int]:
-        """At first, the bridges by which the islands were laid, which spares a long search."""
-        pairs = () if self.true else self.pairs
-        laid = [2 * span + 1 for span, pair in enumerate(pairs) if pair in self.laid]
-        return laid + super().wishes(board, variables)
 
     def adopt(self, true: set[int]) -> None:
         super().adopt(true)

@@ -154,28 +154,31 @@ class PairSketch(Sketch):
         self.huddles = len(self.cells) >= self.huddles_from
         if self.huddles:
             self.hardening_tries = 0
-
-    def free_beside(self, cell: Cell) -> list[Cell]:
-        return [near for near in self.neighbours[cell] if near not in self.frame]
+        # How many cells beside each have no tree.
+        self.spaces = dict(zip(self.neighbours, map(len, self.neighbours.values()), strict=True))
 
     def spot(self, spots: list[Cell]) -> Cell:
         if not self.huddles:
             return self.pick(spots)
         first = self.chance.below(len(spots))
-        return min(spots[first:] + spots[:first], key=lambda spot: len(self.free_beside(spot)))
+        return min(spots[first:] + spots[:first], key=self.spaces.__getitem__)
 
     def draw(self, cells: Sequence[Cell]) -> bool:
         """As many tents as fit, each with a tree."""
-        tree_of, near = dict(self.tree_of), set(cells)
+        tree_of, near, frame = dict(self.tree_of), set(cells), self.frame
         for tent in [tent for tent, tree in tree_of.items() if tent in near or tree in near]:
-            del self.frame[tree_of.pop(tent)]
+            del frame[tree := tree_of.pop(tent)]
+            for beside in self.neighbours[tree]:
+                self.spaces[beside] += 1
         around = neighbours_on(self.width, self.height, SIDES + CORNERS)
+        barred = set(tree_of).union(*map(around.__getitem__, tree_of))
         for cell in self.chance.shuffled(cells):
-            is_free = cell not in self.frame and cell not in tree_of
-            if is_free and tree_of.keys().isdisjoint(around[cell]):
-                if spots := self.free_beside(cell):
-                    tree_of[cell] = self.spot(spots)
-                    self.frame[tree_of[cell]] = "T"
+            if cell not in barred and cell not in frame and self.spaces[cell]:
+                tree = self.spot([at for at in self.neighbours[cell] if at not in frame])
+                tree_of[cell], frame[tree] = tree, "T"
+                barred.update(around[cell])
+                for beside in self.neighbours[tree]:
+                    self.spaces[beside] -= 1
         self.true = {r * self.width + c + 1 for r, c in tree_of}
         self.frame |= self.line_counts(tree_of)
         self.tree_of = tree_of
