@@ -326,6 +326,7 @@ class Solver(Learner):
 
     def advance(self, conflicts: i64 = -1) -> bool | None:
         """Move to the next answer. False if there is none, and None after so many conflicts."""
+        assert not self.assumed, "after `allows`, its assumptions would still hold"
         if self.is_solved and not self.exhausted:
             self.exhausted = not self.leave_solution()
         self.stop_at = self.conflicts + conflicts if conflicts >= 0 else -1
