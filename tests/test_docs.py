@@ -58,7 +58,7 @@ def test_the_manuals_idea_gets_its_figure(cli):
     Path("nearby.py").write_text(blocks(page, "python")[0])
     runs = [cli(*shlex.split(command)[1:]) for command in blocks(page, "sh")]
     assert [run.returncode for run in runs] == [0] * 4, [run.stderr for run in runs]
-    verdicts = ("^propagation .* more$", " no difference found$", "^nearby .* more$")
+    verdicts = ("^propagation:search=general .* more$", " no difference found$", "^nearby .* more$")
     for run, verdict in zip(runs[1:], verdicts, strict=True):
         assert re.search(verdict, run.stdout, re.MULTILINE), run.stdout
     heat = PdfReader("idea/report/heyawake-heat.pdf").pages[0].extract_text()

@@ -9,6 +9,7 @@ from ..engine import CHOICES, NUMBERS, TAKEN
 from ..engine.memory import COMPILED
 from ..errors import InputError
 from ..interface import ENCODINGS, LOWER, Backend
+from ..lowering.subtotals import long_counts, with_subtotals
 from ..model.constraints import IN_FULL, OF_GRAPHS, Constraint
 from ..model.model import Assignments, Model
 from ..problem import OptionValue, P, Problem, Rules, Search, Solution, Solutions, Stalled
@@ -24,6 +25,8 @@ FIRST_DEAD_ENDS, DEAD_ENDS_A_TURN, CONFLICTS_A_TURN = 100, 10_000, 500
 SMALL_SQUARE = 9**3
 # No other backend is likely to beat the two on a small one within this time.
 SMALL_SQUARE_SECONDS = 1.0
+# Subtotals wait until the search has cost about as much as they would to build.
+CLAUSES_A_CONFLICT, MOST_SUBTOTAL_CLAUSES = 4, 500_000
 USUAL = {option: values[0] for option, values in CHOICES.items()} | NUMBERS
 RANGES = {"decay": (0, 10), "restart_gap": (1, 10**9), "thinning_gap": (1, 10**9)}
 
@@ -175,14 +178,24 @@ class Propagation(Backend):
             backtracker = self.backtracker(stated, run)
         if backtracker:
             yield backtracker, DEAD_ENDS_A_TURN
-        learner = self.engine(self.as_taken(stated), run)
-        learner.probe_at = 0 if self.options["probing"] == "on" else -1
         # Guessing true builds an answer, but means little for a helper.
-        learner.varies = stated.variables == stated.shown
+        varies = stated.variables == stated.shown
+        learner = self.learner(taken := self.as_taken(stated), run, varies)
         if backtracker:
             dead_ends = DEAD_ENDS_A_TURN if is_small else CONFLICTS_A_TURN
             yield from cycle([(learner, CONFLICTS_A_TURN), (backtracker, dead_ends)])
+        if not self.is_general():
+            yield learner, CONFLICTS_A_TURN
+            if 0 < (clauses := sum(long_counts(taken).values())) <= MOST_SUBTOTAL_CLAUSES:
+                yield learner, clauses // CLAUSES_A_CONFLICT
+                learner = self.learner(with_subtotals(taken), run, varies)
         yield learner, -1
+
+    def learner(self, model: Model, run: Run, varies: bool) -> "Solver":
+        learner = self.engine(model, run)
+        learner.probe_at = 0 if self.options["probing"] == "on" else -1
+        learner.varies = varies
+        return learner
 
     def backtracker(self, model: Model, run: Run) -> Engine | None:
         """Options that steer the learning engine ask for it alone."""
@@ -215,11 +228,9 @@ class Propagation(Backend):
 class ByRule(Propagation):
     """The general search, with counters such as `conflicts: RULE` for each rule of the model."""
 
-    def own_search(self, problem: Problem, run: Run) -> None:
-        """A family's own search knows no rules by name."""
-
-    def backtracker(self, model: Model, run: Run) -> None:
-        """Nor does the backtracker."""
+    def is_general(self) -> bool:
+        """Neither a family's own search nor the backtracker knows the rules by name."""
+        return True
 
     def engine(self, model: Model, run: Run) -> "Solver":
         from .profiler import Profiler

@@ -7,14 +7,13 @@ import pysat
 from ...errors import InputError
 from ...interface import ENCODINGS, LOWER, Backend
 from ...lowering import cnf
+from ...lowering.subtotals import LONG_COUNT
 from ...model.constraints import IN_FULL, OF_GRAPHS, Constraint
 from ...model.model import Assignments, Model
 from ...run import Run
 from . import translation
 from .engine import ENGINES, ONE_SHOT, WITH_CARDINALITY
 from .stopping import MOST_IN_PROCESS, stoppable
-
-LONG_COUNT = 12
 
 
 class Sat(Backend):
