@@ -37,7 +37,7 @@ def cpu_seconds(*command):
     return sum(after[2:4]) - sum(before[2:4])
 
 
-def against_tatham(rounds=3):
+def against_tatham(rounds=5):
     """Whole commands on one core, start-up included: the median CPU time of a few seeds."""
     means = []
     for kind, size, game, parameters, count in PEERS:

@@ -14,7 +14,9 @@ from gridwright.solvers.jobs import perform
 from gridwright.solvers.registry import find_backend
 from timing import alone, row, run, shown, skipped
 
-CUT_OFF, GRAPH_SECONDS, QUICK_SECONDS = 3, 10, 10
+CUT_OFF, GRAPH_SECONDS = 3, 10
+# By the most seconds that the baseline takes. The shortest rounds vary the most.
+MORE_ROUNDS = {1: 10, 10: 2}
 LARGE, SHARE_SOLVED = 500, 0.8
 # Timed by others, on a machine like ours.
 PBNSOLVE_SECONDS, TDOKU_SECONDS = 1.8, 0.05
@@ -58,8 +60,9 @@ def genre(path, baselines):
     jobs = {name: lambda n=name: in_a_process(path, n) for name in ("propagation", "sat", "auto")}
     jobs["baseline"] = lambda: baseline(baselines / "genres.py", path)
     rounds = [{name: job() for name, job in jobs.items()}]
-    if rounds[0]["baseline"]["seconds"] < QUICK_SECONDS:
-        rounds += [{name: job() for name, job in jobs.items()} for _ in range(2)]
+    first = rounds[0]["baseline"]["seconds"]
+    more = next((number for most, number in MORE_ROUNDS.items() if first < most), 0)
+    rounds += [{name: job() for name, job in jobs.items()} for _ in range(more)]
     took = {name: median(each[name]["seconds"] for each in rounds) for name in jobs}
     late = {name: f" ({each['late']})" * bool(each["late"]) for name, each in rounds[0].items()}
     times = [rounds[0][name]["each"] for name in ("auto", "propagation", "sat")]
