@@ -22,6 +22,7 @@ cdef class Domains(Memory):
     cdef int* differ
     cdef int* peers
     cdef int* peers_end
+    cdef int* places
 
     cdef bint set_apart(self, int* cells, int number) noexcept
     cdef bint narrow(self, int variable, int kept) noexcept

@@ -61,7 +61,7 @@ class Domains(Memory):
             self.mask[variable] = (1 << size) - 1 if variable < cells else 3
             self.changed[variable], self.is_changed[variable] = variable, True
         self.differ, self.peers = self.ints(cells * cells), self.scratch(cells * cells)
-        self.peers_end = self.ints(cells)
+        self.peers_end, self.places = self.ints(cells), self.scratch(cells)
         for cell in range(cells):
             self.peers_end[cell] = cell * cells
 
@@ -122,32 +122,29 @@ class Domains(Memory):
 
     def place_among(self, cells: Ints, number: i32, values: i32) -> bint:
         """Each of these values is in these cells, so no cell that sees all its places has it."""
-        mask, differ = self.mask, self.differ
+        mask, differ, places = self.mask, self.differ, self.places
         while values:
             value = values & -values
             values ^= value
-            first: i32 = 0
-            while first < number and not mask[cells[first]] & value:
-                first += 1
-            if first == number:
+            found: i32 = 0
+            for at in range(number):
+                places[found] = cells[at]
+                found += mask[cells[at]] & value != 0
+            if not found:
                 return False
-            last = number - 1
-            while not mask[cells[last]] & value:
-                last -= 1
-            if first == last:
-                Domains.narrow(self, cells[first], value)
+            if found == 1:
+                Domains.narrow(self, places[0], value)
                 continue
-            for at in range(cells[first] * self.cells, self.peers_end[cells[first]]):
+            last = places[found - 1] * self.cells
+            for at in range(places[0] * self.cells, self.peers_end[places[0]]):
                 peer = self.peers[at]
-                if not mask[peer] & value:
-                    continue
-                other = last
-                while other > first and (
-                    differ[peer * self.cells + cells[other]] or not mask[cells[other]] & value
-                ):
-                    other -= 1
-                if other == first and not Domains.narrow(self, peer, ~value):
-                    return False
+                # Both tests share one branch, which is then seldom taken and so easily foretold.
+                if mask[peer] & value & -differ[last + peer]:
+                    other = found - 2
+                    while other and differ[places[other] * self.cells + peer]:
+                        other -= 1
+                    if not other and not Domains.narrow(self, peer, ~value):
+                        return False
         return True
 
 
