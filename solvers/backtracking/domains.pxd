@@ -21,10 +21,11 @@ cdef class Domains(Memory):
     cdef int* is_changed
     cdef int* differ
     cdef int* peers
+    cdef int* peers_at
     cdef int* peers_end
     cdef int* places
 
-    cdef bint set_apart(self, int* cells, int number) noexcept
+    cdef bint set_apart(self, object groups) except -1
     cdef bint narrow(self, int variable, int kept) noexcept
     cdef bint take_from_peers(self, int cell) noexcept
     cdef bint fit(self, int* cells, int number, int* sets, int begin, int end) noexcept

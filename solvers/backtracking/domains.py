@@ -60,19 +60,31 @@ class Domains(Memory):
         for variable in range(self.variables):
             self.mask[variable] = (1 << size) - 1 if variable < cells else 3
             self.changed[variable], self.is_changed[variable] = variable, True
-        self.differ, self.peers = self.ints(cells * cells), self.scratch(cells * cells)
-        self.peers_end, self.places = self.ints(cells), self.scratch(cells)
-        for cell in range(cells):
-            self.peers_end[cell] = cell * cells
+        self.differ, self.places = self.ints(cells * cells), self.scratch(max(cells, size))
+        self.peers_at, self.peers_end = self.ints(cells + 1), self.ints(cells)
 
-    def set_apart(self, cells: Ints, number: i32) -> bint:
-        for first in range(number):
-            for second in range(number):
-                one, other = cells[first], cells[second]
-                if one != other and not self.differ[one * self.cells + other]:
-                    self.differ[one * self.cells + other] = True
-                    self.peers[self.peers_end[one]] = other
-                    self.peers_end[one] += 1
+    def set_apart(self, groups: Sequence[Sequence[int]]) -> bint:
+        """The cells of each group differ. Each cell gets room for the peers of all its groups."""
+        one: i32
+        for group in groups:
+            for one in group:
+                self.peers_at[one + 1] += len(group)
+        for one in range(self.cells):
+            self.peers_end[one] = self.peers_at[one]
+            self.peers_at[one + 1] += self.peers_at[one]
+        self.peers = self.scratch(self.peers_at[self.cells])
+        cells = self.scratch(max(map(len, groups), default=0))
+        for group in groups:
+            number: i32 = len(group)
+            for at in range(number):
+                cells[at] = group[at]
+            for first in range(number):
+                for second in range(number):
+                    one, other = cells[first], cells[second]
+                    if one != other and not self.differ[one * self.cells + other]:
+                        self.differ[one * self.cells + other] = True
+                        self.peers[self.peers_end[one]] = other
+                        self.peers_end[one] += 1
         return True
 
     def narrow(self, variable: i32, kept: i32) -> bint:
@@ -89,7 +101,7 @@ class Domains(Memory):
         """A settled cell's value. This is `narrow` with no branch, as few could be foretold."""
         mask, value, count = self.mask, self.mask[cell], self.changed_count
         is_emptied: bint = False
-        for at in range(cell * self.cells, self.peers_end[cell]):
+        for at in range(self.peers_at[cell], self.peers_end[cell]):
             peer = self.peers[at]
             is_news: bint = (mask[peer] & value != 0) & (not self.is_changed[peer])
             is_emptied |= mask[peer] == value
@@ -136,7 +148,7 @@ class Domains(Memory):
                 Domains.narrow(self, places[0], value)
                 continue
             last = places[found - 1] * self.cells
-            for at in range(places[0] * self.cells, self.peers_end[places[0]]):
+            for at in range(self.peers_at[places[0]], self.peers_end[places[0]]):
                 peer = self.peers[at]
                 # Both tests share one branch, which is then seldom taken and so easily foretold.
                 if mask[peer] & value & -differ[last + peer]:

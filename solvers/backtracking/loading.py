@@ -100,15 +100,13 @@ class Loader:
     def load(self, model: Model) -> None:
         """A sum groups its cells by which differ, so all that says so comes first."""
         self.load_counts(model)
-        for differing in model.differences:
-            self.set_apart(cells := self.cells_of(differing.integers))
+        groups = [self.cells_of(differing.integers) for differing in model.differences]
+        sums = [(total, self.cells_of(total.integers)) for total in model.sums]
+        self.set_apart(groups + [cells for total, cells in sums if total.different])
+        for differing, cells in zip(model.differences, groups, strict=True):
             if sets := differing.sets:
                 masks = [sum([1 << value - self.least for value in some]) for some in sets]
                 self.filters.append(OneOfSets(self.domains, cells, masks))
-        sums = [(total, self.cells_of(total.integers)) for total in model.sums]
-        for total, cells in sums:
-            if total.different:
-                self.set_apart(cells)
         for total, cells in sums:
             self.load_sum(total, cells)
         for table in model.tables:
@@ -117,12 +115,12 @@ class Loader:
             self.load_automaton(automaton)
 
     @cfunc
-    def set_apart(self, cells: list[int]) -> bint:
-        house = House(self.domains, cells)
-        self.domains.set_apart(house.variables, house.number)
-        self.is_possible &= len(cells) <= self.size
-        if len(cells) == self.size:
-            self.filters.append(house)
+    def set_apart(self, groups: list[list[int]]) -> bint:
+        self.domains.set_apart(groups)
+        for cells in groups:
+            self.is_possible &= len(cells) <= self.size
+            if len(cells) == self.size:
+                self.filters.append(House(self.domains, cells))
         return True
 
     @cfunc

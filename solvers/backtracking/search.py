@@ -131,7 +131,7 @@ class Backtracker(Memory):
     @cython.exceptval(check=False)
     def blame_clash(self, cell: i32) -> bint:
         self.blame[cell] += CLASHING
-        for at in range(cell * self.cells, self.domains.peers_end[cell]):
+        for at in range(self.domains.peers_at[cell], self.domains.peers_end[cell]):
             if not self.mask[self.domains.peers[at]]:
                 self.blame[self.domains.peers[at]] += CLASHING
         return True

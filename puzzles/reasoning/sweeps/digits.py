@@ -1,8 +1,7 @@
 # cython: language_level=3
 """Tactics of digits, as filters on the masks of the cells' candidates."""
 
-from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 import cython
@@ -34,10 +33,9 @@ class Candidates(Domains):
     # The scene and the moment that they stand for, unless a step has changed them since.
     filled_for: object
 
-    def __init__(self, cells: i32, size: i32, houses: Iterable[Sequence[int]]) -> None:
+    def __init__(self, cells: i32, size: i32, houses: Sequence[Sequence[int]]) -> None:
         Domains.__init__(self, cells, size, 0)
-        for house in houses:
-            self.set_apart(self.held(array("i", house)), len(house))
+        self.set_apart(houses)
 
 
 @cython.cclass
