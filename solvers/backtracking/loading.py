@@ -135,7 +135,10 @@ class Loader:
         for at in range(shown):
             if literals[at] != at + 1:
                 raise Unfit
+        said_by_sets = {each.tag for each in model.differences if each.sets}
         for number in range(domains.cells, cython.cast(i32, len(model.lows))):
+            if said_by_sets and model.tag(number) in said_by_sets:
+                continue
             low, high, length = lows[number], highs[number], ends[number + 1] - ends[number]
             self.is_possible &= max(low, 0) <= min(high, length)
             variables, holding = [], []

@@ -209,7 +209,7 @@ def alphabet_of(integers: Sequence[Integer]) -> Sequence[int]:
 class AllDifferent(NamedTuple):
     integers: Sequence[Integer]
     tag: Tag
-    # If not empty: their values are one of these sets, which other constraints also say.
+    # If not empty: their values are one of these sets. The counts with its tag say just that too.
     sets: Sequence[Sequence[int]] = ()
 
 

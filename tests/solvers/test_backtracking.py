@@ -2,7 +2,7 @@
 
 import gc
 import random
-from itertools import product
+from itertools import combinations, product
 
 import gridwright
 import pytest
@@ -11,6 +11,7 @@ from gridwright.solvers.backends import propagation
 from gridwright.solvers.backtracking.house_sums import house_sums
 from gridwright.solvers.backtracking.loading import backtracker_for
 from gridwright.solvers.engine.solver import Solver
+from gridwright.solvers.model.constraints import AllDifferent, Tag
 from gridwright.solvers.model.machines import Machine
 from gridwright.solvers.model.model import no_tick
 
@@ -31,6 +32,10 @@ def add_rule(model, integers, chance, sort):
     if sort == "differ":
         model.all_different(some, sort)
         return lambda held: len({held[cell] for cell in cells}) == len(cells)
+    if sort == "sets":
+        sets = chance.choices(list(combinations(VALUES, len(cells))), k=3)
+        model.differences.append(AllDifferent(some, Tag(sort), sets))
+        return lambda held: tuple(sorted(held[cell] for cell in cells)) in sets
     if sort == "rising":
         model.automaton(some[:2], RISING, sort)
         return lambda held: held[cells[0]] < held[cells[1]]
@@ -65,7 +70,7 @@ def test_it_finds_each_filling_that_obeys_the_rules_once():
     solvable = 0
     for seed in range(150):
         chance, (model, integers) = random.Random(seed), square(CELLS)
-        sorts = chance.choices(["differ", "rising", "table", "count", "sum", "cage"], k=3)
+        sorts = chance.choices(["differ", "sets", "rising", "table", "count", "sum", "cage"], k=3)
         rules = [add_rule(model, integers, chance, sort) for sort in ["differ", *sorts]]
         every = product(VALUES, repeat=CELLS)
         expected = [held for held in every if all(rule(held) for rule in rules)]
