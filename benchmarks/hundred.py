@@ -2,12 +2,12 @@
 
 import json
 from importlib.util import find_spec
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 from time import perf_counter
 
 import gridwright
 from gridwright.puzzles.catalogue import kind_called
-from published import RIVAL_SETTINGS, by_puzzlekit
+from published import RIVAL_SETTINGS, ROUNDS, by_puzzlekit
 from timing import alone, row, shown, skipped
 
 LIMIT, CUT_OFF, SAMPLE = 2, 10, 8
@@ -38,15 +38,22 @@ def is_taken(record, name):
     return name == "nurimisaki" or not set("?#") & set(record["puzzle"])
 
 
+def both_times(sample, name):
+    """Ours and puzzlekit's, in rounds: one garbage collection can outlast a whole sample."""
+    texts = [in_their_text(record, name) for record in sample]
+    rounds = []
+    for _ in range(ROUNDS):
+        own = sum(proved(record["puzzle"])[1] for record in sample)
+        rounds.append([own, *(by_puzzlekit(texts, settings)[0] for settings in RIVAL_SETTINGS)])
+    ours, *theirs = map(median, zip(*rounds, strict=True))
+    return ours, min(theirs)
+
+
 def beside_puzzlekit(genres):
     ours, theirs = {}, {}
     for name in SHARED:
-        sample = [r for r in genres[kind_called(name)] if is_taken(r, name)][::SAMPLE]
-        if not sample:
-            continue
-        ours[name] = sum(record["seconds"] for record in sample)
-        texts = [in_their_text(record, name) for record in sample]
-        theirs[name] = min(by_puzzlekit(texts, settings)[0] for settings in RIVAL_SETTINGS)
+        if sample := [r for r in genres[kind_called(name)] if is_taken(r, name)][::SAMPLE]:
+            ours[name], theirs[name] = both_times(sample, name)
     means = (geometric_mean(times.values()) for times in (ours, theirs))
     job = f"Every {SAMPLE}th of a genre, as a geometric mean of {len(ours)}"
     row(job, next(means), "puzzlekit", next(means), faster=10)
