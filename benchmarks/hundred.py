@@ -1,14 +1,15 @@
 """The published puzzles of the further genres, by `auto` and beside puzzlekit."""
 
 import json
+from functools import partial
 from importlib.util import find_spec
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 from time import perf_counter
 
 import gridwright
 from gridwright.puzzles.catalogue import kind_called
 from published import RIVAL_SETTINGS, ROUNDS, by_puzzlekit
-from timing import alone, row, shown, skipped
+from timing import alone, in_turns, row, shown, skipped
 
 LIMIT, CUT_OFF, SAMPLE = 2, 10, 8
 # puzzlekit's names for the genres whose text it takes as it is.
@@ -41,11 +42,14 @@ def is_taken(record, name):
 def both_times(sample, name):
     """Ours and puzzlekit's, in rounds: one garbage collection can outlast a whole sample."""
     texts = [in_their_text(record, name) for record in sample]
-    rounds = []
-    for _ in range(ROUNDS):
-        own = sum(proved(record["puzzle"])[1] for record in sample)
-        rounds.append([own, *(by_puzzlekit(texts, settings)[0] for settings in RIVAL_SETTINGS)])
-    ours, *theirs = map(median, zip(*rounds, strict=True))
+
+    def own():
+        return sum(proved(record["puzzle"])[1] for record in sample)
+
+    def rival(settings):
+        return by_puzzlekit(texts, settings)[0]
+
+    ours, *theirs = in_turns(own, *(partial(rival, each) for each in RIVAL_SETTINGS), rounds=ROUNDS)
     return ours, min(theirs)
 
 
@@ -68,13 +72,14 @@ def measure(args):
     paths = sorted((args.data / "more-genres").glob("*.jsonl"))
     genres = {path.stem: list(map(json.loads, path.open(encoding="utf-8"))) for path in paths}
     records = [record for some in genres.values() for record in some]
+    times = []
     for record in records:
-        result, record["seconds"] = proved(record["puzzle"])
+        result, took = proved(record["puzzle"])
+        times.append(took)
         assert not gridwright.fault(gridwright.parse(record["puzzle"]), record["solution"])
-        if result.status != "unique" or record["seconds"] > LIMIT:
+        if result.status != "unique" or took > LIMIT:
             job = f"`{record['kind']}` {record['name']}, {result.status}"
-            row(job, record["seconds"], "the limit", LIMIT, within=1)
-    times = sorted(record["seconds"] for record in records)
+            row(job, took, "the limit", LIMIT, within=1)
     alone(f"Solve and prove {len(records):,}", shown(sum(times), "s"))
     alone("One of them, as a geometric mean", shown(geometric_mean(times), "s"))
     alone(f"The slowest within {LIMIT} s", shown(max(t for t in times if t <= LIMIT), "s"))

@@ -5,14 +5,13 @@ import re
 import sys
 from functools import partial
 from importlib.util import find_spec
-from statistics import median
 from time import process_time
 
 import gridwright
 from gridwright import Run
 from gridwright.solvers.jobs import perform
 from gridwright.solvers.registry import find_backend
-from timing import alone, row, run, shown, skipped
+from timing import alone, in_turns, row, run, shown, skipped
 
 TARGETS = {"hitori": 10, "heyawake": 8, "lits": 5, "stitches": 2}
 ROUNDS, SAMPLE, RIVAL_SECONDS = 3, 25, 3
@@ -60,8 +59,7 @@ def shadings(path, target, baselines):
     jobs = {name: lambda name=name: sum(checked(records, name)) for name in ("propagation", "sat")}
     if baselines:
         jobs["baseline"] = lambda: baseline(baselines / "shading.py", path)[0]
-    rounds = [{name: job() for name, job in jobs.items()} for _ in range(ROUNDS)]
-    took = {name: median(each[name] for each in rounds) for name in jobs}
+    took = dict(zip(jobs, in_turns(*jobs.values(), rounds=ROUNDS), strict=True))
     if baselines:
         row(job, took["propagation"], "baseline", took["baseline"], faster=target)
         row("The same on `sat`", took["sat"], "baseline", took["baseline"], faster=1)

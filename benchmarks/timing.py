@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -17,10 +18,15 @@ def seconds(job, *args, **options):
     return perf_counter() - began
 
 
-def side_by_side(*jobs, rounds=5):
-    """The median time of each job, with the jobs taking turns."""
-    times = [[seconds(job) for job in jobs] for _ in range(rounds)]
+def in_turns(*jobs, rounds):
+    """The median of the times that each job reports, with the jobs taking turns."""
+    times = [[job() for job in jobs] for _ in range(rounds)]
     return [median(column) for column in zip(*times, strict=True)]
+
+
+def side_by_side(*jobs, rounds=5):
+    """The same, for jobs that do not time themselves."""
+    return in_turns(*(partial(seconds, job) for job in jobs), rounds=rounds)
 
 
 def run(*command, stdin=None):
